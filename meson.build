@@ -1,0 +1,22 @@
+project('page8', 'c',
+  version: '0.1.0',
+  meson_version: '>=1.0',
+  default_options: ['c_std=gnu11', 'optimization=2', 'debug=true', 'warning_level=2'])
+
+compiler = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DPAGE8_VERSION="@0@"'.format(meson.project_version()),
+  compiler.get_supported_arguments(
+    '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wold-style-definition',
+    '-Wformat=2', '-Wundef', '-Wvla', '-Wwrite-strings', '-Wpointer-arith'),
+  language: 'c')
+
+root = include_directories('.')
+glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
+
+# The parts, lowest first. Each declares a dependency of its own name.
+
+# The programs are declared here so that they land at the top of the build folder.
+
+subdir('tests')

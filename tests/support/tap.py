@@ -1,0 +1,33 @@
+"""tap.py FILE [NAME]...: runs the unittest cases of FILE, or those whose names hold a NAME, and reports in TAP."""
+import importlib
+import sys
+import unittest
+from pathlib import Path
+
+
+class TapResult(unittest.TestResult):
+    def startTest(self, test: unittest.TestCase) -> None:
+        super().startTest(test)
+        self.before = len(self.failures), len(self.errors), len(self.skipped)
+
+    def stopTest(self, test: unittest.TestCase) -> None:
+        failures, errors, skips = self.before
+        failed = self.failures[failures:] or self.errors[errors:]
+        skip = "".join(f" # SKIP {reason}" for _, reason in self.skipped[skips:][:1])
+        print(f"{'not ok' if failed else 'ok'} {self.testsRun} {test.id()}{'' if failed else skip}", flush=True)
+
+
+def main(path: Path, names: list[str]) -> int:
+    sys.path.insert(0, str(path.parent))
+    loader = unittest.TestLoader()
+    loader.testNamePatterns = [f"*{name}*" for name in names] or None
+    result = TapResult()
+    loader.loadTestsFromModule(importlib.import_module(path.stem)).run(result)
+    for test, trace in result.failures + result.errors:
+        print(f"{test}\n{trace}", file=sys.stderr)
+    print(f"1..{result.testsRun}" + ("" if result.testsRun else " # SKIP nothing to run here"))
+    return 0 if result.wasSuccessful() else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]), sys.argv[2:]))
