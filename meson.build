@@ -18,5 +18,7 @@ glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
 # The parts, lowest first. Each declares a dependency of its own name.
 
 # The programs are declared here so that they land at the top of the build folder.
+subdir('cli')
+executable('os8', os8_sources, dependencies: os8_dependencies, include_directories: root, install: true)
 
 subdir('tests')
