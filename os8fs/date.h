@@ -1,0 +1,31 @@
+/* Dates. A date word holds month, day and three bits of year; the monitor keeps two more for 1970-1999. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    int year, month, day; /* month 0: no date */
+} Os8Date;
+
+/* The host's local date, or SOURCE_DATE_EPOCH's in UTC, moved into OS/8's range. */
+Os8Date date_today(void);
+Os8Date date_from_time(int64_t seconds); /* in local time, moved likewise */
+
+/* Moves the year into 1970-1999 by steps of 28 years, which keep the day of the week: 2027 is 1999. */
+Os8Date date_into_range(Os8Date date);
+
+uint16_t date_word(Os8Date date);      /* for a directory entry and location 17666 */
+uint16_t date_year_bits(Os8Date date); /* bits 0600 of location 07777 */
+
+/* A word's date in the eight years that end with `this_year`, as DIRECT reads it. */
+Os8Date date_from_word(uint16_t word, int this_year);
+
+typedef struct {
+    char text[12];
+} DateText;
+
+DateText date_text(Os8Date date); /* "03-MAR-85", or "" */
+
+/* 3-MAR-85, 3-mar-1985 or 1985-03-03: a day that exists, moved into range. */
+bool date_parse(const char *text, Os8Date *date);

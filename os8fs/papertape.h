@@ -1,0 +1,29 @@
+/* The BIN and RIM paper tape formats. Errors give the offset; the caller adds the file (os8_fail_in). */
+#pragma once
+
+#include "os8fs/core.h"
+
+typedef struct {
+    unsigned field;  /* until the tape selects one: ABSLDR's /0 to /7 */
+    bool first_only; /* stop at the first trailer, as ABSLDR does without /S */
+} BinOptions;
+
+/* Adds a tape's words to `core`, which an error leaves as it was. `options` may be NULL. */
+bool bin_read(CoreImage *core, GBytes *tape, const BinOptions *options, GError **error);
+bool rim_read(CoreImage *core, GBytes *tape, GError **error);
+
+/* The loaded words in rising order. RIM has no fields, so it refuses any but field 0. */
+GBytes *bin_write(const CoreImage *core);
+GBytes *rim_write(const CoreImage *core, GError **error);
+
+/* Punches a BIN tape in the caller's own order. Start with {.tape = g_byte_array_new()}. */
+typedef struct {
+    GByteArray *tape;
+    unsigned sum;
+} BinPunch;
+
+void bin_punch_leader(BinPunch *punch, unsigned frames);
+void bin_punch_field(BinPunch *punch, unsigned field);
+void bin_punch_origin(BinPunch *punch, uint16_t address);
+void bin_punch_word(BinPunch *punch, uint16_t word);
+void bin_punch_checksum(BinPunch *punch); /* the trailer, which is leader, follows */

@@ -1,0 +1,78 @@
+/* A place that holds OS/8 files: one side of an image, or a host folder.
+ *
+ * Native code reaches files by name, and on a folder meets none of a volume's limits. PDP-8 programs reach
+ * them by block; a folder then poses as a system volume of 4095 blocks. The two ways can be mixed.
+ *
+ * A change by name is whole or nothing. On an image it reaches the host at volume_commit, as do all writes
+ * by block; on a folder, at once. Two devices on one folder, or one image, must share the Volume or Image. */
+#pragma once
+
+#include "os8fs/directory.h"
+#include "os8fs/image.h"
+
+typedef struct Volume Volume;
+
+Volume *volume_on_image(Image *image, unsigned side); /* takes a reference of its own */
+Volume *volume_on_folder(const char *path, GError **error);
+Volume *volume_open(const char *place, ImageMode mode, GError **error); /* IMAGE, IMAGE:B or FOLDER */
+
+/* The path in IMAGE, IMAGE:A or IMAGE:B. */
+char *volume_split_place(const char *place, unsigned *side);
+
+Volume *volume_ref(Volume *volume);
+void volume_unref(Volume *volume); /* does not commit */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Volume, volume_unref)
+
+const char *volume_place(const Volume *volume); /* for messages */
+Image *volume_image(const Volume *volume);      /* NULL for a folder */
+unsigned volume_blocks(const Volume *volume);
+bool volume_is_write_locked(const Volume *volume);
+
+/* Files by name. */
+
+/* Entry array in directory order, with the free spaces. A folder's is alphabetical, with no starts or spaces.
+ * `pattern` (NULL: everything) picks files alone. A folder's files are read to measure them. */
+GArray *volume_list(Volume *volume, const Os8Name *pattern, GError **error);
+GArray *volume_names(Volume *volume, GError **error); /* Os8Name array; reads no file */
+
+bool volume_has(Volume *volume, const Os8Name *name); /* reads no file */
+bool volume_find(Volume *volume, const Os8Name *name, Entry *entry, GError **error);
+char *volume_host_path(Volume *volume, const Os8Name *name); /* where it is or would be; NULL on an image */
+
+/* Of an image; of a folder, what PDP-8 programs would have. */
+bool volume_free_blocks(Volume *volume, unsigned *total, unsigned *largest, GError **error);
+
+GBytes *volume_read(Volume *volume, const Os8Name *name, Form form, GError **error);
+
+/* These replace any file of the new name. `date` is a date word. */
+bool volume_write(Volume *volume, const Os8Name *name, GBytes *content, Form form, uint16_t date,
+                  GError **error);
+bool volume_copy(Volume *from, const Os8Name *name, Volume *to, const Os8Name *new_name, int date,
+                 GError **error); /* a date of -1 keeps the file's own */
+bool volume_rename(Volume *volume, const Os8Name *from, const Os8Name *to, int date, GError **error);
+
+bool volume_delete(Volume *volume, const Os8Name *name, GError **error);
+bool volume_zero(Volume *volume, bool keep_system, GError **error); /* needs no directory to be there */
+bool volume_squish(Volume *volume, GError **error);
+bool volume_has_system(Volume *volume);
+
+/* Blocks. `count` is in words; a write fills the rest of its last block with zeros, as the RK8E does. */
+
+bool volume_read_blocks(Volume *volume, unsigned block, uint16_t *words, size_t count, GError **error);
+bool volume_write_blocks(Volume *volume, unsigned block, const uint16_t *words, size_t count, GError **error);
+
+/* The file that starts at `block`, for a native program that is handed the Command Decoder's tables. */
+bool volume_file_at(Volume *volume, unsigned block, Entry *entry);
+
+/* Call this for every name or pattern that a program or its user gives, before the LOOKUP, ENTER or CLOSE: a
+ * folder too large to show whole then shows those files. No block of a file named earlier moves. */
+void volume_mention(Volume *volume, const Os8Name *pattern);
+
+/* Gives a folder's blocks a file that the host lacks, such as a native program's stand-in. */
+void volume_add_phantom(Volume *volume, const Os8Name *name, const uint16_t block[BLOCK_WORDS]);
+
+/* Makes changes last. Call it when directories are at rest: a program ends, chains or awaits a key. */
+bool volume_commit(Volume *volume, GError **error);
+
+/* Between commands: commits, then takes in what changed on the host. A folder's files may move. */
+bool volume_refresh(Volume *volume, GError **error);
