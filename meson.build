@@ -16,6 +16,7 @@ root = include_directories('.')
 glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
 
 # The parts, lowest first. Each declares a dependency of its own name.
+subdir('emu')
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')

@@ -1,0 +1,44 @@
+/* What the processor and the devices share inside emu/: core, interrupt requests, events and IOTs. */
+#pragma once
+
+#include "emu/machine.h"
+
+enum { WORD = 07777, SIGN = 04000, FIELD = 070000, PAGE = 07600 };
+enum { FAST_CYCLE = 12, SLOW_CYCLE = 14 };
+
+/* Core as the processor and data breaks use it, seen by watchpoints and the observer. */
+uint16_t core_load(Pdp8 *m, unsigned address);
+void core_store(Pdp8 *m, unsigned address, unsigned word);
+
+static inline void bus_request(Pdp8 *m, Pdp8Source source, bool wanted)
+{
+    uint32_t *requests = &m->state.devices.requests;
+    *requests = (*requests & ~(1U << source)) | (uint32_t)wanted << source;
+}
+
+static inline void bus_skip_if(Pdp8 *m, bool condition)
+{
+    m->state.cpu.pc = (m->state.cpu.pc + condition) & WORD;
+}
+
+/* A skip on a flag that only an event or a key can raise. Failing, it may be the start of a wait. */
+void bus_poll(Pdp8 *m, bool flag);
+void bus_output(Pdp8 *m, Pdp8Port port, unsigned byte);
+void bus_iot(Pdp8 *m, unsigned instruction);
+void bus_clear(Pdp8 *m);
+void bus_event(Pdp8 *m, Pdp8Source source);
+
+/* Each source has at most one event pending; a second replaces the first. */
+void event_at(Pdp8 *m, Pdp8Source source, uint64_t time);
+void event_cancel(Pdp8 *m, Pdp8Source source);
+void event_run_due(Pdp8 *m);
+
+static inline void event_after(Pdp8 *m, Pdp8Source source, uint64_t delay)
+{
+    event_at(m, source, m->state.time + delay);
+}
+
+static inline bool event_pending(const Pdp8 *m, Pdp8Source source)
+{
+    return m->state.events.pending >> source & 1;
+}

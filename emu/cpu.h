@@ -1,0 +1,36 @@
+/* The processor, one memory cycle at a time. This defines every instruction for all the engines. */
+#pragma once
+
+#include "emu/bus.h"
+
+enum { OP_AND, OP_TAD, OP_ISZ, OP_DCA, OP_JMS, OP_JMP, OP_IOT, OP_OPR };
+enum { INDIRECT = 0400, CURRENT_PAGE = 0200 };
+
+/* The 15-bit address that a memory reference instruction at `address` names. */
+static inline unsigned cpu_operand(unsigned address, unsigned instruction)
+{
+    return (address & (instruction & CURRENT_PAGE ? FIELD | PAGE : FIELD)) | (instruction & 0177);
+}
+
+static inline bool cpu_is_autoindex(unsigned address)
+{
+    return (address & 07770) == 010;
+}
+
+static inline bool cpu_interrupt_due(const Pdp8State *s)
+{
+    return s->cpu.ion && s->devices.requests && !s->cpu.inhibit && s->instructions != s->ion_instruction;
+}
+
+void cpu_cycle(Pdp8 *m);
+/* Runs to the end of an instruction. */
+void cpu_step(Pdp8 *m);
+void cpu_interrupt(Pdp8 *m);
+/* Reads a pointer for use, counting it up first if it is an auto-index word. */
+unsigned cpu_follow(Pdp8 *m, unsigned address);
+void cpu_user_trap(Pdp8 *m);
+
+void cpu_operate(Pdp8 *m, unsigned instruction);
+void cpu_eae(Pdp8 *m, unsigned instruction);
+void cpu_interrupt_iot(Pdp8 *m, unsigned function);
+void cpu_memory_iot(Pdp8 *m, unsigned instruction);

@@ -1,0 +1,157 @@
+/* A program is idle when the whole machine comes back to a state that it was in: nothing but an event or a
+ * key can then change its course, so whole turns of the loop are skipped with every count exact. A program
+ * that works, and glances at the keyboard, never repeats a state.
+ *
+ * A probe notes the registers and devices, then steps, keeping the old value of each word stored. One starts
+ * at once for "skip; JMP .-1". Others start on a timer, ever rarer and longer while they fail, which finds
+ * any loop up to one that counts through a word as it waits. */
+#include "emu/idle.h"
+
+#include <string.h>
+
+#include "emu/cpu.h"
+
+#define AFTER_IDLING (PDP8_MILLISECOND / 2)
+#define AFTER_ACTIVITY (100 * PDP8_MILLISECOND)
+#define LONGEST_INTERVAL (128 * PDP8_SECOND)
+#define SHORTEST_PROBE (100 * PDP8_MICROSECOND)
+/* A clock tick may be about to start something, so a program with a clock must have been quiet a while. */
+#define SETTLING_TIME (2 * PDP8_SECOND)
+enum { INTERVALS_PER_PROBE = 256 };
+
+static void rest(Pdp8 *m, uint64_t interval)
+{
+    Pdp8Probe *probe = &m->state.probe;
+    probe->active = probe->proven = false;
+    probe->interval = interval < LONGEST_INTERVAL ? interval : LONGEST_INTERVAL;
+    event_after(m, PDP8_SOURCE_PROBE, probe->interval);
+}
+
+static void give_up(Pdp8 *m)
+{
+    rest(m, m->state.probe.proven ? AFTER_IDLING : 2 * m->state.probe.interval);
+}
+
+static void begin(Pdp8 *m, uint64_t length)
+{
+    Pdp8State *s = &m->state;
+    Pdp8Probe *probe = &s->probe;
+    probe->active = true;
+    probe->polled = probe->changes = 0;
+    memcpy(&probe->cpu, &s->cpu, sizeof s->cpu);
+    memcpy(&probe->devices, &s->devices, sizeof s->devices);
+    probe->instructions = s->instructions;
+    probe->time = s->time;
+    event_after(m, PDP8_SOURCE_PROBE, length);
+}
+
+void idle_event(Pdp8 *m)
+{
+    if (m->state.probe.active)
+        give_up(m);
+    else
+        begin(m, SHORTEST_PROBE + m->state.probe.interval / INTERVALS_PER_PROBE);
+}
+
+void idle_disturb(Pdp8 *m)
+{
+    if (m->state.probe.active)
+        give_up(m);
+}
+
+void idle_note_activity(Pdp8 *m)
+{
+    Pdp8Probe *probe = &m->state.probe;
+    probe->last_activity = m->state.time;
+    if (probe->active || probe->interval > 2 * AFTER_ACTIVITY || !probe->interval)
+        rest(m, AFTER_ACTIVITY);
+}
+
+void idle_note_poll(Pdp8 *m)
+{
+    unsigned here = pdp8_pc(m), next = m->state.core[here];
+    if (!m->state.probe.active && next >> 8 == OP_JMP << 1 && cpu_operand(here, next) + 1 == here)
+        begin(m, SHORTEST_PROBE);
+}
+
+void idle_note_store(Pdp8 *m, unsigned address)
+{
+    Pdp8Probe *probe = &m->state.probe;
+    for (unsigned i = 0; i < probe->changes; i++)
+        if (probe->changed[i].address == address)
+            return;
+    if (probe->changes == PDP8_PROBE_WORDS) {
+        give_up(m);
+        return;
+    }
+    probe->changed[probe->changes].address = address;
+    probe->changed[probe->changes++].word = m->state.core[address];
+}
+
+static bool has_come_round(const Pdp8State *s)
+{
+    const Pdp8Probe *probe = &s->probe;
+    if (s->cpu.pc != probe->cpu.pc || s->instructions == probe->instructions)
+        return false;
+    for (unsigned i = 0; i < probe->changes; i++)
+        if (s->core[probe->changed[i].address] != probe->changed[i].word)
+            return false;
+    /* NOLINTBEGIN(bugprone-suspicious-memory-comparison): these were copied with their padding. */
+    return !memcmp(&s->cpu, &probe->cpu, sizeof s->cpu) &&
+           !memcmp(&s->devices, &probe->devices, sizeof s->devices);
+    /* NOLINTEND(bugprone-suspicious-memory-comparison) */
+}
+
+static bool hears_keyboard(const Pdp8State *s)
+{
+    const Pdp8Terminal *terminals = s->devices.terminals;
+    bool interrupts = s->cpu.ion || s->ion_instruction > s->probe.instructions;
+    for (unsigned n = 0; n < PDP8_TERMINALS; n++)
+        if (s->probe.polled >> n & 1 || (interrupts && terminals[n].code && terminals[n].interrupts))
+            return true;
+    return false;
+}
+
+static Pdp8Stop verdict(const Pdp8State *s)
+{
+    if (!s->events.pending)
+        return hears_keyboard(s) ? PDP8_WAITING : PDP8_STUCK;
+    bool settled = s->events.next - s->probe.last_activity > SETTLING_TIME;
+    bool only_clock = s->events.pending == 1U << PDP8_SOURCE_CLOCK;
+    return only_clock && settled && hears_keyboard(s) ? PDP8_WAITING : PDP8_RUNNING;
+}
+
+static uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static void skip_turns(Pdp8 *m, const Pdp8Limit *limit)
+{
+    Pdp8State *s = &m->state;
+    uint64_t instructions = s->instructions - s->probe.instructions, time = s->time - s->probe.time;
+    uint64_t until = least(least(limit->time, s->events.next), s->time + 86400 * PDP8_SECOND);
+    if (until <= s->time || m->observer.access)
+        return;
+    uint64_t turns = least((until - s->time) / time, (limit->instructions - s->instructions) / instructions);
+    if (s->ion_instruction > s->probe.instructions)
+        s->ion_instruction += turns * instructions;
+    s->instructions += turns * instructions;
+    s->time += turns * time;
+    m->idle_time += turns * time;
+}
+
+void idle_check(Pdp8 *m, const Pdp8Limit *limit)
+{
+    Pdp8State *s = &m->state;
+    if (m->stop || !has_come_round(s))
+        return;
+    s->probe.proven = true;
+    event_cancel(m, PDP8_SOURCE_PROBE);
+    if (!limit->through_waits)
+        m->stop = verdict(s);
+    if (!m->stop)
+        skip_turns(m, limit);
+    s->probe.instructions = s->instructions;
+    s->probe.time = s->time;
+}

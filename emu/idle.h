@@ -1,0 +1,14 @@
+/* Finding that the program only waits, so that the wait can be skipped or handed to the host. */
+#pragma once
+
+#include "emu/bus.h"
+
+/* Something reached the outside world, or came from it. */
+void idle_note_activity(Pdp8 *m);
+/* The machine changed by other means than its own instructions. */
+void idle_disturb(Pdp8 *m);
+void idle_note_poll(Pdp8 *m);
+void idle_note_store(Pdp8 *m, unsigned address);
+void idle_event(Pdp8 *m);
+/* Called after each instruction of a probe. It may move time on, no further than `limit`, or stop the run. */
+void idle_check(Pdp8 *m, const Pdp8Limit *limit);

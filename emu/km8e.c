@@ -1,0 +1,98 @@
+/* The processor's own IOTs: the interrupt system (600x), and the KM8E's fields and time sharing (62xx). */
+#include "emu/cpu.h"
+
+enum { SKON, ION, IOF, SRQ, GTF, RTF, SGT, CAF };
+enum { CDF = 1, CIF = 2 };
+enum { CINT = 06204, RDF = 06214, RIF = 06224, RIB = 06234, RMF = 06244, SINT = 06254 };
+enum { CUF = 06264, SUF = 06274 };
+
+void cpu_user_trap(Pdp8 *m)
+{
+    bus_request(m, PDP8_SOURCE_USER_TRAP, true);
+}
+
+static void enable_interrupts(Pdp8State *s)
+{
+    s->cpu.ion = true;
+    s->ion_instruction = s->instructions;
+}
+
+static void restore_fields(Pdp8Cpu *cpu, unsigned fields)
+{
+    cpu->user_buffer = fields >> 6 & 1;
+    cpu->ibuffer = fields >> 3 & 7;
+    cpu->dfield = fields & 7;
+    cpu->inhibit = true;
+}
+
+void cpu_interrupt_iot(Pdp8 *m, unsigned function)
+{
+    Pdp8Cpu *cpu = &m->state.cpu;
+    bool requested = m->state.devices.requests != 0;
+    switch (function) {
+    case SKON:
+        bus_skip_if(m, cpu->ion);
+        cpu->ion = false;
+        break;
+    case ION:
+        enable_interrupts(&m->state);
+        break;
+    case IOF:
+        cpu->ion = false;
+        break;
+    case SRQ:
+        bus_skip_if(m, requested);
+        break;
+    case GTF:
+        cpu->ac = cpu->link << 11 | cpu->gt << 10 | requested << 9 | cpu->ion << 7 | cpu->save_field;
+        break;
+    case RTF:
+        cpu->link = cpu->ac >> 11;
+        cpu->gt = cpu->ac >> 10 & 1;
+        restore_fields(cpu, cpu->ac);
+        enable_interrupts(&m->state);
+        break;
+    case SGT:
+        bus_skip_if(m, cpu->gt);
+        break;
+    default:
+        pdp8_clear(m);
+    }
+}
+
+void cpu_memory_iot(Pdp8 *m, unsigned instruction)
+{
+    Pdp8Cpu *cpu = &m->state.cpu;
+    switch (instruction) {
+    case CINT:
+        bus_request(m, PDP8_SOURCE_USER_TRAP, false);
+        break;
+    case RDF:
+        cpu->ac |= cpu->dfield << 3;
+        break;
+    case RIF:
+        cpu->ac |= cpu->ifield << 3;
+        break;
+    case RIB:
+        cpu->ac |= cpu->save_field;
+        break;
+    case RMF:
+        restore_fields(cpu, cpu->save_field);
+        break;
+    case SINT:
+        bus_skip_if(m, m->state.devices.requests >> PDP8_SOURCE_USER_TRAP & 1);
+        break;
+    case CUF:
+    case SUF:
+        cpu->user_buffer = instruction == SUF;
+        cpu->inhibit = true;
+        break;
+    default:
+        if ((instruction & 5) == CDF)
+            cpu->dfield = instruction >> 3 & 7;
+        if ((instruction & 6) == CIF) {
+            cpu->ibuffer = instruction >> 3 & 7;
+            cpu->inhibit = true;
+        }
+    }
+}

@@ -1,0 +1,105 @@
+/* Everything that a PDP-8/e remembers, as plain data: a snapshot is a copy of Pdp8State. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    PDP8_CORE_WORDS = 0100000, /* a 15-bit address is field << 12 | word */
+    PDP8_TERMINALS = 8,        /* the console is terminal 0 */
+};
+
+/* Emulated time counts tenths of a microsecond, so that a memory cycle is 12 or 14. */
+#define PDP8_MICROSECOND UINT64_C(10)
+#define PDP8_MILLISECOND (1000 * PDP8_MICROSECOND)
+#define PDP8_SECOND (1000 * PDP8_MILLISECOND)
+#define PDP8_NEVER UINT64_MAX
+
+typedef enum { PDP8_FETCH, PDP8_DEFER, PDP8_EXECUTE } Pdp8Major;
+
+typedef struct {
+    uint16_t pc, ac, mq, switches;
+    uint8_t link;
+    uint8_t ifield, dfield, ibuffer; /* 0 to 7; the buffer becomes the field at the next JMP or JMS */
+    uint8_t save_field;              /* user mode, IF and DF at the last interrupt */
+    bool user, user_buffer;
+    bool ion, inhibit; /* inhibit holds interrupts off from a CIF to its jump */
+    bool mode_b, gt;
+    uint8_t step_counter;
+} Pdp8Cpu;
+
+/* What only the front panel sees. The fast engines do not keep it; pdp8_cycle and an observer do. */
+typedef struct {
+    Pdp8Major major; /* the kind of the next cycle */
+    uint16_t ir, md;
+    uint16_t ma; /* the 15-bit address of the next cycle, unless that is a fetch */
+} Pdp8Cycle;
+
+typedef struct {
+    uint8_t code; /* the keyboard's device code, or 0 if not fitted; the printer has the next */
+    uint8_t key;
+    bool key_flag, printer_flag, interrupts;
+} Pdp8Terminal;
+
+typedef struct {
+    uint8_t frame;
+    bool reader_flag, punch_flag, interrupts;
+} Pdp8PaperTape;
+
+typedef struct {
+    bool flag, interrupts;
+} Pdp8Flag;
+
+typedef struct {
+    uint32_t requests; /* a bit for each Pdp8Source that asks for an interrupt */
+    Pdp8Terminal terminals[PDP8_TERMINALS];
+    Pdp8PaperTape paper_tape;
+    Pdp8Flag printer, clock;
+} Pdp8Devices;
+
+/* What can have an event pending, or ask for an interrupt. */
+typedef enum {
+    PDP8_SOURCE_TERMINAL,
+    PDP8_SOURCE_READER = PDP8_SOURCE_TERMINAL + PDP8_TERMINALS,
+    PDP8_SOURCE_PUNCH,
+    PDP8_SOURCE_PRINTER,
+    PDP8_SOURCE_CLOCK,
+    PDP8_SOURCE_USER_TRAP,
+    PDP8_SOURCE_PROBE,
+    PDP8_SOURCES
+} Pdp8Source;
+
+typedef struct {
+    uint64_t due[PDP8_SOURCES];
+    uint64_t next;    /* the earliest that is pending */
+    uint32_t pending; /* a bit for each source */
+} Pdp8Events;
+
+enum { PDP8_PROBE_WORDS = 12 };
+
+/* The search for a loop that changes nothing: see idle.c. */
+typedef struct {
+    bool active, proven;
+    uint8_t polled; /* a bit for each keyboard that the loop tests */
+    uint8_t changes;
+    struct {
+        uint16_t address, word;
+    } changed[PDP8_PROBE_WORDS];
+    Pdp8Cpu cpu;
+    Pdp8Devices devices;
+    uint64_t instructions, time; /* when the loop was last at its start */
+    uint64_t interval;           /* between probes */
+    uint64_t last_activity;
+} Pdp8Probe;
+
+typedef struct {
+    Pdp8Cpu cpu;
+    uint64_t instructions, time; /* since the machine was made, skipped waiting included */
+    uint64_t ion_instruction;    /* no interrupt comes while `instructions` equals this */
+    uint64_t character_time;     /* how long a terminal takes to print */
+    Pdp8Cycle cycle;
+    Pdp8Events events;
+    Pdp8Devices devices;
+    Pdp8Probe probe;
+    uint16_t core[PDP8_CORE_WORDS]; /* written only through pdp8_write */
+} Pdp8State;

@@ -1,0 +1,71 @@
+// Why and where a run stops.
+#include "tests/emu/rig.h"
+
+TEST(echoes_and_waits)
+{
+    LOAD(0200, 06031, 05200, 06036, 06046, 06041, 05204, 05200);
+    RUNS_TO(PDP8_WAITING);
+    pdp8_type(rig->m, 0, 0200 | 'A');
+    RUNS_TO(PDP8_WAITING);
+    g_assert_cmpstr(rig->printed->str, ==, "A");
+}
+
+TEST(waits_for_an_interrupt)
+{
+    LOAD(0001, 07402);
+    LOAD(0200, 06001, 05201);
+    RUNS_TO(PDP8_WAITING);
+    pdp8_type(rig->m, 0, 0301);
+    RUNS_TO(PDP8_HALTED);
+    EQUAL(pdp8_read(rig->m, 0), 0201);
+}
+
+TEST(waits_while_counting)
+{
+    LOAD(0200, 02020, 07000, 06031, 05200, 07402);
+    RUNS_TO(PDP8_WAITING);
+}
+
+TEST(glancing_at_the_keyboard_is_not_waiting)
+{
+    LOAD(0021, 07000);
+    LOAD(0200, 06031, 07000, 02020, 05200, 02021, 05200, 07402);
+    RUNS_TO(PDP8_HALTED);
+}
+
+TEST(a_loop_that_nothing_ends_is_stuck)
+{
+    LOAD(0200, 05200);
+    RUNS_TO(PDP8_STUCK);
+}
+
+TEST(skipped_waiting_counts_to_the_limit)
+{
+    LOAD(0200, 06031, 05200);
+    EQUAL(pdp8_run(rig->m, (Pdp8Limit){100000000001, PDP8_NEVER, true}), PDP8_LIMIT);
+    EQUAL(rig->m->state.instructions, 100000000001);
+    EQUAL(rig->m->state.time, 1200000000012);
+    EQUAL(CPU.pc, 0201);
+}
+
+TEST(a_trap_goes_on_or_stops)
+{
+    LOAD(010200, PDP8_TRAP, 07001, PDP8_TRAP);
+    pdp8_start_at(rig->m, 010200);
+    RUNS_TO(PDP8_TRAPPED);
+    EQUAL(rig->trapped_at, 010202);
+    EQUAL(pdp8_pc(rig->m), 010203);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    ADD(echoes_and_waits);
+    ADD(waits_for_an_interrupt);
+    ADD(waits_while_counting);
+    ADD(glancing_at_the_keyboard_is_not_waiting);
+    ADD(a_loop_that_nothing_ends_is_stuck);
+    ADD(skipped_waiting_counts_to_the_limit);
+    ADD(a_trap_goes_on_or_stops);
+    return g_test_run();
+}
