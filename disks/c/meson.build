@@ -1,0 +1,1 @@
+c_library_files = files()

@@ -1,0 +1,3 @@
+library_files = files(
+  'iot.pg',
+)
