@@ -17,6 +17,7 @@ glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
 
 # The parts, lowest first. Each declares a dependency of its own name.
 subdir('emu')
+subdir('os8fs')
 subdir('disks')
 
 # The programs are declared here so that they land at the top of the build folder.

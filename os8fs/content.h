@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "os8fs/name.h"
+#include "os8fs/text.h"
 
 enum { BLOCK_WORDS = 256, BLOCK_BYTES = 384, PAGE_WORDS = 128 };
 
@@ -16,17 +17,13 @@ typedef enum {
 /* A new reference to `content` in another form. Clean text asked for as text is not copied. */
 GBytes *content_convert(const Os8Name *name, GBytes *content, Form from, Form to);
 
+bool name_is_binary(const Os8Name *name); /* by its extension, whatever it holds */
+
 /* Whether FORM_HOST contents are text. */
 bool content_is_text(const Os8Name *name, GBytes *content);
 
 /* The blocks that it takes on a volume; at least one. */
 size_t content_blocks(const Os8Name *name, GBytes *content, Form form);
-
-/* Host text out of text as any editor or PDP-8 saved it. */
-GBytes *text_clean(GBytes *text);
-
-/* OS/8 text (CR LF, bit 0200, a final ^Z) out of host text. A character outside ASCII becomes `?`. */
-GBytes *text_to_os8(GBytes *text);
 
 /* Three bytes to two words, and back. `count` is in words, and even. Bytes past `size` are zeros. */
 void words_from_bytes(uint16_t *words, size_t count, const uint8_t *bytes, size_t size);

@@ -35,6 +35,9 @@ static inline bool entry_is_free(const Entry *entry)
     return entry->name.words[0] == 0;
 }
 
+/* Sums the free spaces in an Entry array. */
+void entries_count_free(const GArray *entries, unsigned *total, unsigned *largest);
+
 /* Leaves the file's segment in the buffer. */
 DirectoryStatus directory_lookup(Directory *directory, const Os8Name *name, Entry *found);
 
@@ -54,7 +57,32 @@ DirectoryStatus directory_rename(Directory *directory, const Os8Name *from, cons
 /* Appends every Entry, free and tentative ones too; with DIRECTORY_BAD, all that could be read. */
 DirectoryStatus directory_list(Directory *directory, GArray *entries);
 
-/* Writes a new directory of `files` (Entry), which are laid end to end from block `first`: their starts are
- * set. `extra_words` is the number of additional words in an entry, normally 1. */
-DirectoryStatus directory_format(Directory *directory, GArray *files, unsigned first, unsigned blocks,
-                                 unsigned extra_words);
+/* ENTER and CLOSE together, for a file of known name, length and date. Sets its start. */
+DirectoryStatus directory_add(Directory *directory, Entry *entry);
+
+/* Deletes a file without tidying its segment, so a tentative file is safe. */
+DirectoryStatus directory_withdraw(Directory *directory, const Os8Name *name);
+
+/* Describes more blocks at the end of the volume, and moves no entry, so a tentative file is safe. */
+DirectoryStatus directory_append(Directory *directory, Entry *entry);
+
+/* All six segments in memory, so that a change can be tried before it is made. */
+typedef struct {
+    Directory directory;
+    uint16_t buffer[BLOCK_WORDS];
+    uint16_t (*segments)[BLOCK_WORDS]; /* indexed by block */
+    uint16_t storage[1 + DIRECTORY_SEGMENTS][BLOCK_WORDS];
+} DirectoryCopy;
+
+/* Works on `blocks` in place, or with NULL on zeroed storage of its own. */
+void directory_copy_init(DirectoryCopy *copy, uint16_t (*blocks)[BLOCK_WORDS]);
+
+/* Writes the directory afresh, with full segments. `entries` lie end to end from block `first`, and their
+ * starts are set. Those that came from this directory keep their additional words. */
+DirectoryStatus directory_format(DirectoryCopy *copy, GArray *entries, unsigned first, unsigned extra_words);
+
+/* The same, with the first block and the number of additional words as they were. */
+DirectoryStatus directory_rewrite(DirectoryCopy *copy, GArray *entries);
+
+/* The files and the spaces between them, with spaces that touch made one; or with all space at the end. */
+GArray *directory_tidy_entries(Directory *directory, bool squish);

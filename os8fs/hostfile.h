@@ -1,6 +1,8 @@
 /* Host files, read whole and written whole or not at all. */
 #pragma once
 
+#include <sys/stat.h>
+
 #include "os8fs/error.h"
 
 enum { HOSTFILE_LIMIT = 64 << 20 }; /* bytes; a longer input is refused */
@@ -13,3 +15,11 @@ bool hostfile_write(const char *path, const void *data, size_t size, GError **er
 
 /* Whether both paths lead to one existing file. */
 bool hostfile_same(const char *a, const char *b);
+bool hostfile_is_unchanged(const struct stat *then, const struct stat *now);
+
+/* The pieces of hostfile_write, for those who must hold the file open. */
+char *hostfile_follow_links(const char *path);
+char *hostfile_beside(const char *path, const char *suffix); /* a hidden name in the same folder */
+bool hostfile_is_read_only(const char *path, const struct stat *status);
+bool hostfile_write_all(int descriptor, const void *data, size_t size); /* sets errno */
+void hostfile_inherit(int descriptor, const struct stat *old);          /* owner and permissions */

@@ -27,6 +27,7 @@ typedef enum {
 } ImageMode;
 
 typedef struct Image Image;
+typedef struct Layout Layout;
 
 /* A read-only file opens write-locked, unless for scratch. Only one writer can claim a file. */
 Image *image_open(const char *path, ImageMode mode, GError **error);
@@ -41,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_unref)
 const Medium *image_medium(const Image *image);
 const char *image_path(const Image *image);
 bool image_is_write_locked(const Image *image);
+size_t image_file_size(const Image *image); /* in SIMH's layout, so less than the medium's if it is short */
+const Layout *image_layout(const Image *image); /* NULL for SIMH's */
+void image_set_layout(Image *image, const Layout *layout);
 
 /* What controllers see. Bytes are at their offsets in SIMH's file: record * record_bytes, where a floppy's
  * record is track * 26 + sector - 1. Words are a whole record of a disk (256) or a tape (129). */
@@ -51,6 +55,7 @@ bool image_write_record(Image *image, unsigned record, const uint16_t *words, GE
 
 /* What OS/8 sees: blocks of 256 words. An RK05's second side follows its first. */
 void image_read_block(const Image *image, unsigned block, uint16_t *words);
+unsigned image_blocks_present(const Image *image); /* before the first that a short file lacks */
 bool image_write_block(Image *image, unsigned block, const uint16_t *words, GError **error);
 
 /* Becomes the file's only writer ahead of the first write, taking in what others have written. */

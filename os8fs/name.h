@@ -31,6 +31,7 @@ NameText name_host(const Os8Name *name); /* "hello.pg"; all but letters and digi
 bool name_equal(const Os8Name *a, const Os8Name *b);
 int name_compare(const Os8Name *a, const Os8Name *b); /* alphabetical */
 bool name_has_extension(const Os8Name *name, const char *extension);
+bool name_has_extension_in(const Os8Name *name, const char *list); /* three columns each: "PA C  " */
 bool name_is_plain(const Os8Name *name); /* one that name_parse gives, so that a folder can hold it */
 
 /* `*` stands for any run of characters, and `?` for one character or for the end, as in DIRECT. */

@@ -7,7 +7,7 @@
  * by block; on a folder, at once. Two devices on one folder, or one image, must share the Volume or Image. */
 #pragma once
 
-#include "os8fs/directory.h"
+#include "os8fs/check.h"
 #include "os8fs/image.h"
 
 typedef struct Volume Volume;
@@ -15,6 +15,10 @@ typedef struct Volume Volume;
 Volume *volume_on_image(Image *image, unsigned side); /* takes a reference of its own */
 Volume *volume_on_folder(const char *path, GError **error);
 Volume *volume_open(const char *place, ImageMode mode, GError **error); /* IMAGE, IMAGE:B or FOLDER */
+
+/* For builds: changes to this folder stay in memory, and its files all bear `date`. */
+void volume_make_overlay(Volume *volume, uint16_t date);
+GPtrArray *volume_used_paths(const Volume *volume); /* the host files that an overlay has read, sorted */
 
 /* The path in IMAGE, IMAGE:A or IMAGE:B. */
 char *volume_split_place(const char *place, unsigned *side);
@@ -56,6 +60,10 @@ bool volume_zero(Volume *volume, bool keep_system, GError **error); /* needs no 
 bool volume_squish(Volume *volume, GError **error);
 bool volume_has_system(Volume *volume);
 
+/* Images only: check_directory's findings, and the FORM_BYTES of any entry that it could make out. */
+GArray *volume_check(Volume *volume, GArray *entries);
+GBytes *volume_read_entry(Volume *volume, const Entry *entry, GError **error);
+
 /* Blocks. `count` is in words; a write fills the rest of its last block with zeros, as the RK8E does. */
 
 bool volume_read_blocks(Volume *volume, unsigned block, uint16_t *words, size_t count, GError **error);
@@ -65,7 +73,8 @@ bool volume_write_blocks(Volume *volume, unsigned block, const uint16_t *words, 
 bool volume_file_at(Volume *volume, unsigned block, Entry *entry);
 
 /* Call this for every name or pattern that a program or its user gives, before the LOOKUP, ENTER or CLOSE: a
- * folder too large to show whole then shows those files. No block of a file named earlier moves. */
+ * folder too large to show whole then shows those files. No block of a file named earlier moves, but
+ * the directory may change: a segment that was read before is stale. */
 void volume_mention(Volume *volume, const Os8Name *pattern);
 
 /* Gives a folder's blocks a file that the host lacks, such as a native program's stand-in. */

@@ -1,0 +1,393 @@
+#include "os8fs/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "os8fs/date.h"
+#include "os8fs/hostfile.h"
+
+/* A file as the host spells it. */
+typedef struct {
+    Os8Name name;
+    NameText spelling;
+} Spelling;
+
+/* What the host cannot remember of a file that was written here. It lapses when the host changes the file. */
+typedef struct {
+    Os8Name name;
+    struct stat written;
+    FolderFile file; /* `host` only in an overlay, where a file without it has been deleted */
+} Memo;
+
+struct Folder {
+    char *path;
+    GHashTable *spellings; /* NULL until a name in lower case is not enough */
+    GHashTable *memos;
+    GHashTable *used;
+    bool overlay;
+    uint16_t overlay_date;
+};
+
+void folder_file_clear(FolderFile *file)
+{
+    g_clear_pointer(&file->host, g_bytes_unref);
+    g_clear_pointer(&file->exact, g_bytes_unref);
+}
+
+void folder_file_set(FolderFile *file, const Os8Name *name, GBytes *content, Form form)
+{
+    file->host = content_convert(name, content, form, FORM_HOST);
+    file->exact = form == FORM_BYTES && file->host != content ? g_bytes_ref(content) : NULL;
+}
+
+GBytes *folder_file_content(const FolderFile *file, const Os8Name *name, Form form)
+{
+    return form == FORM_BYTES && file->exact ? g_bytes_ref(file->exact)
+                                             : content_convert(name, file->host, FORM_HOST, form);
+}
+
+unsigned folder_file_blocks(const FolderFile *file, const Os8Name *name)
+{
+    return file->exact ? content_blocks(name, file->exact, FORM_BYTES)
+                       : content_blocks(name, file->host, FORM_HOST);
+}
+
+static GBytes *ref_or_null(GBytes *bytes)
+{
+    return bytes ? g_bytes_ref(bytes) : NULL;
+}
+
+static void memo_free(void *memo)
+{
+    folder_file_clear(&((Memo *)memo)->file);
+    g_free(memo);
+}
+
+Folder *folder_new(const char *path)
+{
+    Folder *folder = g_new0(Folder, 1);
+    folder->path = g_strdup(path);
+    folder->memos = g_hash_table_new_full(name_hash, name_key_equal, memo_free, NULL);
+    folder->used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return folder;
+}
+
+void folder_free(Folder *folder)
+{
+    folder_rescan(folder);
+    g_hash_table_unref(folder->memos);
+    g_hash_table_unref(folder->used);
+    g_free(folder->path);
+    g_free(folder);
+}
+
+void folder_make_overlay(Folder *folder, uint16_t date)
+{
+    folder->overlay = true;
+    folder->overlay_date = date;
+}
+
+void folder_rescan(Folder *folder)
+{
+    g_clear_pointer(&folder->spellings, g_hash_table_unref);
+}
+
+static char *path_of(const Folder *folder, const char *spelling)
+{
+    return strcmp(folder->path, ".") == 0 ? g_strdup(spelling)
+                                          : g_build_filename(folder->path, spelling, NULL);
+}
+
+static bool is_regular(const Folder *folder, const char *spelling)
+{
+    g_autofree char *path = path_of(folder, spelling);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+/* Of names that differ only in case, the one nearest to lower case wins. */
+static void add_spelling(Folder *folder, const Os8Name *name, const char *text)
+{
+    const Spelling *rival = g_hash_table_lookup(folder->spellings, name);
+    if (rival && strcmp(rival->spelling.text, text) >= 0)
+        return;
+    Spelling *spelling = g_new(Spelling, 1);
+    spelling->name = *name;
+    g_strlcpy(spelling->spelling.text, text, sizeof spelling->spelling.text);
+    g_hash_table_add(folder->spellings, spelling);
+}
+
+static bool scan(Folder *folder, GError **error)
+{
+    if (folder->spellings)
+        return true;
+    DIR *stream = opendir(folder->path);
+    if (!stream)
+        return os8_fail_errno(error, folder->path);
+    folder->spellings = g_hash_table_new_full(name_hash, name_key_equal, g_free, NULL);
+    for (const struct dirent *item; (item = readdir(stream));) {
+        Os8Name name;
+        if (name_parse(item->d_name, &name, NULL) && !g_str_has_suffix(item->d_name, ".") &&
+            (item->d_type == DT_REG || is_regular(folder, item->d_name)))
+            add_spelling(folder, &name, item->d_name);
+    }
+    closedir(stream);
+    return true;
+}
+
+/* Leaves the name in lower case if the host has no such file. */
+static bool spell(Folder *folder, const Os8Name *name, NameText *text)
+{
+    *text = name_host(name);
+    if (!folder->spellings && name_is_plain(name) && is_regular(folder, text->text))
+        return true;
+    const Spelling *found = scan(folder, NULL) ? g_hash_table_lookup(folder->spellings, name) : NULL;
+    if (found)
+        *text = found->spelling;
+    return found != NULL;
+}
+
+static const Memo *overlaid(const Folder *folder, const Os8Name *name)
+{
+    return folder->overlay ? g_hash_table_lookup(folder->memos, name) : NULL;
+}
+
+bool folder_has(Folder *folder, const Os8Name *name)
+{
+    const Memo *memo = overlaid(folder, name);
+    return memo ? memo->file.host != NULL : spell(folder, name, &(NameText){0});
+}
+
+char *folder_path(Folder *folder, const Os8Name *name)
+{
+    NameText text;
+    spell(folder, name, &text);
+    return path_of(folder, text.text);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return name_compare(a, b);
+}
+
+GArray *folder_names(Folder *folder, GError **error)
+{
+    if (!scan(folder, error))
+        return NULL;
+    GArray *names = g_array_new(FALSE, FALSE, sizeof(Os8Name));
+    GHashTableIter iterator;
+    void *key;
+    for (g_hash_table_iter_init(&iterator, folder->spellings); g_hash_table_iter_next(&iterator, &key, NULL);)
+        if (!overlaid(folder, key))
+            g_array_append_vals(names, key, 1);
+    for (g_hash_table_iter_init(&iterator, folder->memos); g_hash_table_iter_next(&iterator, &key, NULL);)
+        if (((const Memo *)key)->file.host)
+            g_array_append_vals(names, key, 1);
+    g_array_sort(names, compare_names);
+    return names;
+}
+
+static bool fail_not_found(const Folder *folder, const Os8Name *name, GError **error)
+{
+    g_autofree char *path = path_of(folder, name_host(name).text);
+    return os8_fail(error, OS8_ERROR_NOT_FOUND, "%s: file not found", path);
+}
+
+/* All but the host's contents. `path` stays NULL for a file that an overlay holds, which comes whole. */
+static bool inspect(Folder *folder, const Os8Name *name, FolderFile *file, char **path, size_t *size,
+                    GError **error)
+{
+    const Memo *memo = g_hash_table_lookup(folder->memos, name);
+    NameText text;
+    struct stat status = {0};
+    if (overlaid(folder, name) ? !memo->file.host : !spell(folder, name, &text))
+        return fail_not_found(folder, name, error);
+    if (!overlaid(folder, name)) {
+        *path = path_of(folder, text.text);
+        if (stat(*path, &status) != 0)
+            return os8_fail_errno(error, *path);
+    }
+    *size = status.st_size;
+    if (memo && (folder->overlay || hostfile_is_unchanged(&memo->written, &status)))
+        *file = (FolderFile){ref_or_null(memo->file.host), ref_or_null(memo->file.exact), memo->file.date,
+                             memo->file.ours};
+    else
+        *file = (FolderFile){.date = folder->overlay ? folder->overlay_date
+                                                     : date_word(date_from_time(status.st_mtime))};
+    return true;
+}
+
+static bool load(Folder *folder, const Os8Name *name, size_t most_bytes, FolderFile *file, GError **error)
+{
+    g_autofree char *path = NULL;
+    size_t size = 0;
+    if (!inspect(folder, name, file, &path, &size, error) || size > most_bytes)
+        return false;
+    if (path)
+        file->host = hostfile_read(path, error);
+    return file->host != NULL;
+}
+
+bool folder_load(Folder *folder, const Os8Name *name, FolderFile *file, GError **error)
+{
+    return load(folder, name, G_MAXSIZE, file, error);
+}
+
+bool folder_load_within(Folder *folder, const Os8Name *name, size_t most_bytes, FolderFile *file)
+{
+    return load(folder, name, most_bytes, file, NULL);
+}
+
+bool folder_measure(Folder *folder, const Os8Name *name, Entry *entry, GError **error)
+{
+    enum { LONGEST_MEASURED = 010000 * BLOCK_BYTES }; /* more than any volume holds: a guess will do */
+    g_autofree char *path = NULL;
+    g_auto(FolderFile) file = {0};
+    size_t size = 0;
+    if (!inspect(folder, name, &file, &path, &size, error))
+        return false;
+    if (path && !file.exact && !name_is_binary(name) && size <= LONGEST_MEASURED)
+        file.host = hostfile_read(path, NULL);
+    size_t blocks =
+        file.host || file.exact ? folder_file_blocks(&file, name) : (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
+    *entry = (Entry){.name = *name, .length = CLAMP(blocks, 1, G_MAXINT), .date = file.date};
+    return true;
+}
+
+static void remember(Folder *folder, const Os8Name *name, const FolderFile *file, const char *path)
+{
+    Memo *memo = g_new0(Memo, 1);
+    memo->name = *name;
+    memo->file = (FolderFile){folder->overlay ? ref_or_null(file->host) : NULL, ref_or_null(file->exact),
+                              file->date, file->ours};
+    if (path)
+        stat(path, &memo->written);
+    g_hash_table_add(folder->memos, memo);
+    if (path && folder->spellings && !g_hash_table_contains(folder->spellings, name))
+        add_spelling(folder, name, name_host(name).text);
+}
+
+/* A folder, a device or a dangling link may have the name. */
+static char *path_to_write(Folder *folder, const Os8Name *name, GError **error)
+{
+    NameText text;
+    bool exists = spell(folder, name, &text);
+    g_autofree char *path = path_of(folder, text.text);
+    if (!name_is_plain(name))
+        os8_fail(error, OS8_ERROR_NAME, "%s: a folder cannot hold the name '%s'", folder->path,
+                 name_text(name).text);
+    else if (!exists && lstat(path, &(struct stat){0}) == 0 && !is_regular(folder, text.text))
+        os8_fail(error, OS8_ERROR_EXISTS, "%s: something that is not a file has this name", path);
+    else
+        return g_steal_pointer(&path);
+    return NULL;
+}
+
+bool folder_store(Folder *folder, const Os8Name *name, const FolderFile *file, GError **error)
+{
+    g_autofree char *path = NULL;
+    if (!folder->overlay) {
+        path = path_to_write(folder, name, error);
+        if (!path ||
+            !hostfile_write(path, g_bytes_get_data(file->host, NULL), g_bytes_get_size(file->host), error))
+            return false;
+    }
+    remember(folder, name, &(FolderFile){file->host, file->exact, file->date, true}, path);
+    return true;
+}
+
+static void forget(Folder *folder, const Os8Name *name)
+{
+    g_hash_table_remove(folder->memos, name);
+    if (folder->spellings)
+        g_hash_table_remove(folder->spellings, name);
+}
+
+bool folder_remove(Folder *folder, const Os8Name *name, GError **error)
+{
+    if (!folder_has(folder, name))
+        return fail_not_found(folder, name, error);
+    if (folder->overlay) {
+        remember(folder, name, &(FolderFile){0}, NULL);
+        return true;
+    }
+    g_autofree char *path = folder_path(folder, name);
+    if (unlink(path) != 0)
+        return os8_fail_errno(error, path);
+    forget(folder, name);
+    return true;
+}
+
+/* The host's own rename keeps the file's time and permissions. */
+static bool move(Folder *folder, const Os8Name *from, const Os8Name *to, const FolderFile *file,
+                 GError **error)
+{
+    g_autofree char *old_path = folder_path(folder, from), *path = path_to_write(folder, to, error);
+    if (!path || (rename(old_path, path) != 0 && !os8_fail_errno(error, path)))
+        return false;
+    if (!name_equal(from, to))
+        forget(folder, from);
+    remember(folder, to, file, path);
+    return true;
+}
+
+bool folder_rename(Folder *folder, const Os8Name *from, const Os8Name *to, int date, GError **error)
+{
+    g_auto(FolderFile) file = {0}, converted = {0};
+    if (!folder_load(folder, from, &file, error))
+        return false;
+    file.date = converted.date = date < 0 ? file.date : date;
+    if (!folder->overlay && content_is_text(from, file.host) == content_is_text(to, file.host))
+        return move(folder, from, to, &file, error);
+    folder_note_use(folder, from);
+    g_autoptr(GBytes) bytes = folder_file_content(&file, from, FORM_BYTES);
+    folder_file_set(&converted, to, bytes, FORM_BYTES);
+    return folder_store(folder, to, &converted, error) &&
+           (name_equal(from, to) || folder_remove(folder, from, error));
+}
+
+bool folder_keep(Folder *folder, const Os8Name *name, GError **error)
+{
+    if (folder->overlay)
+        return true;
+    g_autofree char *path = folder_path(folder, name), *refuge = path_of(folder, FOLDER_OF_DELETED_FILES);
+    g_autoptr(GBytes) content = hostfile_read(path, error);
+    if (!content || (mkdir(refuge, 0777) != 0 && errno != EEXIST && !os8_fail_errno(error, refuge)))
+        return false;
+    struct stat status;
+    for (unsigned copy = 0;; copy++) {
+        g_autofree char *kept =
+            g_strdup_printf("%s/%s%s%.0u", refuge, name_host(name).text, copy ? "." : "", copy);
+        if (lstat(kept, &status) == 0)
+            continue;
+        if (!hostfile_write(kept, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error))
+            return false;
+        if (stat(path, &status) == 0)
+            chmod(kept, status.st_mode & 0777);
+        return true;
+    }
+}
+
+void folder_note_use(Folder *folder, const Os8Name *name)
+{
+    if (folder->overlay && !overlaid(folder, name))
+        g_hash_table_add(folder->used, folder_path(folder, name));
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *folder_used_paths(const Folder *folder)
+{
+    GPtrArray *paths = g_ptr_array_new();
+    GHashTableIter iterator;
+    void *path;
+    for (g_hash_table_iter_init(&iterator, folder->used); g_hash_table_iter_next(&iterator, &path, NULL);)
+        g_ptr_array_add(paths, path);
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
+}

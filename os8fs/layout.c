@@ -1,0 +1,125 @@
+#include "os8fs/layout.h"
+
+#include <string.h>
+
+#include "os8fs/segment.h"
+
+static const Layout layouts[] = {
+    {"128", "tape blocks of 128 words", MEDIUM_TU56, 128, 4, {4, 3, -1, 5, 1, 0, -1, 2}},
+    {"packed", "two words in three bytes, high bits first", MEDIUM_RK05, 256, 3, {5, 4, 3, 2, 1, 0}},
+    {"packed-low", "two words in three bytes, low bits first", MEDIUM_RK05, 256, 3, {4, 3, 0, 5, 2, 1}},
+    {"packed-os8", "two words in three bytes, as OS/8 packs text", MEDIUM_RK05, 256, 3, {4, 3, 1, 0, 5, 2}},
+};
+
+static Layout simh_layout(const Medium *medium)
+{
+    return (Layout){
+        .record_words = medium->record_bytes / 2, .pair_bytes = 4, .nibbles = {4, 3, -1, 5, 1, 0, -1, 2}};
+}
+
+const Layout *layout_named(const char *name, const Medium *medium, GError **error)
+{
+    g_autoptr(GString) known = g_string_new("simh");
+    for (const Layout *layout = layouts; layout < layouts + G_N_ELEMENTS(layouts); layout++) {
+        if (layout->kind == medium->kind && strcmp(layout->name, name) == 0)
+            return layout;
+        if (layout->kind == medium->kind)
+            g_string_append_printf(known, ", %s", layout->name);
+    }
+    os8_fail(error, OS8_ERROR_NAME, "'%s' is not a layout of the %s, which has: %s", name, medium->name,
+             known->str);
+    return NULL;
+}
+
+static size_t record_size(const Layout *layout)
+{
+    return layout->record_words * layout->pair_bytes / 2;
+}
+
+static uint32_t get_pair(const Layout *layout, const uint8_t *bytes, size_t size, size_t at)
+{
+    uint32_t pair = 0;
+    for (unsigned i = 0; i < 2 * layout->pair_bytes && at + i / 2 < size; i++)
+        if (layout->nibbles[i] >= 0)
+            pair |= (bytes[at + i / 2] >> (i % 2 ? 0 : 4) & 017) << 4 * layout->nibbles[i];
+    return pair;
+}
+
+static void put_pair(const Layout *layout, uint8_t *bytes, uint32_t pair)
+{
+    for (unsigned i = 0; i < 2 * layout->pair_bytes; i++)
+        if (layout->nibbles[i] >= 0)
+            bytes[i / 2] |= (pair >> 4 * layout->nibbles[i] & 017) << (i % 2 ? 0 : 4);
+}
+
+/* Where OS/8's nth pair of words lies. It leaves a tape block's odd last word unused. */
+static size_t pair_offset(const Layout *layout, size_t pair)
+{
+    size_t pairs = layout->record_words / 2;
+    return pair / pairs * record_size(layout) + pair % pairs * layout->pair_bytes;
+}
+
+static GBytes *translate(const Layout *from, const Layout *to, GBytes *file)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(file, &size);
+    size_t records = (size + record_size(from) - 1) / record_size(from);
+    uint8_t *result = g_malloc0(records * record_size(to));
+    for (size_t pair = 0; pair < records * (from->record_words / 2); pair++)
+        put_pair(to, result + pair_offset(to, pair), get_pair(from, bytes, size, pair_offset(from, pair)));
+    return g_bytes_new_take(result, records * record_size(to));
+}
+
+GBytes *layout_to_simh(const Layout *layout, const Medium *medium, GBytes *file)
+{
+    Layout simh = simh_layout(medium);
+    return translate(layout, &simh, file);
+}
+
+GBytes *layout_from_simh(const Layout *layout, const Medium *medium, GBytes *file)
+{
+    Layout simh = simh_layout(medium);
+    return translate(&simh, layout, file);
+}
+
+static bool shows_directory(const Layout *layout, GBytes *file)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(file, &size);
+    uint16_t words[BLOCK_WORDS];
+    for (size_t i = 0; i < BLOCK_WORDS; i += 2) {
+        uint32_t pair = get_pair(layout, bytes, size, pair_offset(layout, (BLOCK_WORDS + i) / 2));
+        words[i] = pair >> 12;
+        words[i + 1] = pair & 07777;
+    }
+    SegmentList list;
+    return !segment_decode(words, 1, &list) && (words[SEGMENT_NEXT] == 0 || words[SEGMENT_NEXT] == 2) &&
+           (words[SEGMENT_START] == FIRST_FILE_BLOCK || words[SEGMENT_START] == FIRST_FILE_BLOCK_OF_SYSTEM);
+}
+
+/* Without a directory to go by: SIMH's layout has only twelve bits in each sixteen. */
+static bool has_exact_size(const Layout *layout, const Medium *medium, GBytes *file)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(file, &size);
+    if (size != medium->records * record_size(layout))
+        return false;
+    uint8_t high = 0;
+    for (size_t i = 1; i < size; i += 2)
+        high |= bytes[i];
+    return layout->pair_bytes == 4 || high > 017;
+}
+
+const Layout *layout_detect(const Medium *medium, GBytes *file)
+{
+    const Layout simh = simh_layout(medium), *end = layouts + G_N_ELEMENTS(layouts);
+    if (shows_directory(&simh, file))
+        return NULL;
+    for (const Layout *layout = layouts; layout < end; layout++)
+        if (layout->kind == medium->kind && shows_directory(layout, file))
+            return layout;
+    for (const Layout *layout = layouts; layout < end; layout++)
+        if (layout->kind == medium->kind && has_exact_size(layout, medium, file))
+            return layout;
+    return NULL;
+}

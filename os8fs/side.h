@@ -1,0 +1,26 @@
+/* The volume on one side of an image. volume.h says what each function does. */
+#pragma once
+
+#include "os8fs/check.h"
+#include "os8fs/image.h"
+
+typedef struct {
+    Image *image;
+    unsigned first_block, blocks;
+    const char *place;
+} Side;
+
+void side_read_block(const Side *side, unsigned block, uint16_t *words);
+bool side_write_block(const Side *side, unsigned block, const uint16_t *words, GError **error);
+
+GArray *side_list(const Side *side, GError **error);
+bool side_find(const Side *side, const Os8Name *name, Entry *entry, GError **error);
+GBytes *side_read(const Side *side, const Entry *entry, GError **error); /* FORM_BYTES */
+bool side_has_system(const Side *side);
+GArray *side_check(const Side *side, GArray *entries);
+
+bool side_write(const Side *side, const Os8Name *name, GBytes *bytes, uint16_t date, GError **error);
+bool side_rename(const Side *side, const Os8Name *from, const Os8Name *to, int date, GError **error);
+bool side_delete(const Side *side, const Os8Name *name, GError **error);
+bool side_zero(const Side *side, unsigned first_file_block, GError **error);
+bool side_squish(const Side *side, GError **error);

@@ -1,0 +1,94 @@
+#include "os8fs/text.h"
+
+#include <string.h>
+
+enum { CONTROL_Z = 032, RUBOUT = 0177, PARITY = 0200 };
+
+static bool needs_attention(uint8_t c)
+{
+    return ((uint8_t)(c - 1) >= RUBOUT - 1) | (c == '\r') | (c == CONTROL_Z);
+}
+
+/* Nearly every source is plain, and the fixed inner loop lets the compiler test many bytes at once. */
+bool text_is_plain(const uint8_t *text, size_t size)
+{
+    enum { CHUNK = 64 };
+    uint8_t found = 0;
+    size_t at = 0;
+    for (; at + CHUNK <= size && !found; at += CHUNK)
+        for (size_t i = 0; i < CHUNK; i++)
+            found |= needs_attention(text[at + i]);
+    for (; at < size && !found; at++)
+        found |= needs_attention(text[at]);
+    return !found;
+}
+
+/* A real machine sets bit 0200 on every character or, with even parity, on half. */
+bool text_has_parity(const uint8_t *text, size_t size)
+{
+    const char *valid_end;
+    if (g_utf8_validate_len((const char *)text, size, &valid_end) ||
+        memchr(text, CONTROL_Z, valid_end - (const char *)text))
+        return false;
+    size_t marked = 0, characters = 0;
+    for (size_t i = 0; i < size && (text[i] & ~PARITY) != CONTROL_Z; i++) {
+        marked += text[i] >= PARITY;
+        characters += text[i] != 0;
+    }
+    return marked * 4 >= characters;
+}
+
+/* Drops padding and the CR of each CR LF, and stops at ^Z. */
+static GBytes *tidy(const uint8_t *text, size_t size, uint8_t mask, bool lone_cr_ends_line)
+{
+    uint8_t *clean = g_malloc(size + 1), *end = clean;
+    bool after_cr = false;
+    for (size_t i = 0; i < size; i++) {
+        uint8_t c = text[i] & mask;
+        if (c == CONTROL_Z)
+            break;
+        if (c == 0 || c == RUBOUT)
+            continue;
+        end -= c == '\n' && after_cr;
+        after_cr = c == '\r';
+        *end++ = after_cr && lone_cr_ends_line ? '\n' : c;
+    }
+    *end = 0;
+    return g_bytes_new_take(clean, end - clean);
+}
+
+GBytes *text_from_os8(GBytes *bytes)
+{
+    return tidy(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), ~PARITY & 0377, false);
+}
+
+GBytes *text_clean(GBytes *text)
+{
+    size_t size;
+    const uint8_t *data = g_bytes_get_data(text, &size);
+    if (text_is_plain(data, size))
+        return g_bytes_ref(text);
+    if (size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0)
+        return tidy(data + 3, size - 3, 0377, !memchr(data, '\n', size));
+    if (text_has_parity(data, size))
+        return tidy(data, size, ~PARITY & 0377,
+                    !memchr(data, '\n', size) && !memchr(data, '\n' | PARITY, size));
+    return tidy(data, size, 0377, !memchr(data, '\n', size));
+}
+
+GBytes *text_to_os8(GBytes *text)
+{
+    g_autoptr(GBytes) clean = text_clean(text);
+    size_t size;
+    const uint8_t *data = g_bytes_get_data(clean, &size);
+    uint8_t *bytes = g_malloc(2 * size + 1), *end = bytes;
+    for (size_t i = 0; i < size; i++) {
+        bool continues_character = (data[i] & 0300) == 0200 && i > 0 && data[i - 1] >= PARITY;
+        if (data[i] == '\n')
+            *end++ = '\r' | PARITY;
+        if (!continues_character)
+            *end++ = (data[i] < PARITY ? data[i] : '?') | PARITY;
+    }
+    *end++ = CONTROL_Z | PARITY;
+    return g_bytes_new_take(bytes, end - bytes);
+}

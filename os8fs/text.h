@@ -1,0 +1,17 @@
+/* Text between the host's conventions and OS/8's. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Host text out of text as any editor or PDP-8 saved it. */
+GBytes *text_clean(GBytes *text);
+
+/* OS/8 text (CR LF, bit 0200, a final ^Z) out of host text. A character outside ASCII becomes `?`. */
+GBytes *text_to_os8(GBytes *text);
+
+GBytes *text_from_os8(GBytes *bytes);
+
+bool text_is_plain(const uint8_t *text, size_t size); /* ASCII with nothing to clean */
+bool text_has_parity(const uint8_t *text, size_t size);

@@ -1,0 +1,330 @@
+#include "os8fs/view.h"
+
+#include <string.h>
+
+/* Files that nobody has named may fill only so much, to leave programs room for their output. */
+enum { FILE_BLOCKS = VIEW_BLOCKS - FIRST_FILE_BLOCK_OF_SYSTEM, UNNAMED_BLOCKS = 3000 };
+enum { MOST_FILES = 220, UNNAMED_FILES = 200 };
+
+/* Where files were left out, these last blocks are in no entry. A file that is named while a program's output
+ * has the largest hole goes there. */
+enum { RESERVED_BLOCKS = 400 };
+
+static void shown_clear(void *shown)
+{
+    folder_file_clear(&((Shown *)shown)->file);
+}
+
+GArray *view_new_shown_array(void)
+{
+    GArray *array = g_array_new(FALSE, FALSE, sizeof(Shown));
+    g_array_set_clear_func(array, shown_clear);
+    return array;
+}
+
+View *view_new(Folder *folder)
+{
+    View *view = g_new0(View, 1);
+    view->folder = folder;
+    view->mentions = g_array_new(FALSE, FALSE, sizeof(Os8Name));
+    view->phantoms = view_new_shown_array();
+    return view;
+}
+
+void view_free(View *view)
+{
+    view_reset(view);
+    g_array_unref(view->mentions);
+    g_array_unref(view->phantoms);
+    g_free(view->blocks);
+    g_free(view);
+}
+
+void view_reset(View *view)
+{
+    g_clear_pointer(&view->shown, g_array_unref);
+    g_array_set_size(view->mentions, 0);
+    memset(view->written, 0, sizeof view->written);
+    view->changed = false;
+}
+
+static Shown *find_in(const GArray *array, const Os8Name *name)
+{
+    for (unsigned i = 0; array && i < array->len; i++)
+        if (name_equal(&g_array_index(array, Shown, i).entry.name, name))
+            return &g_array_index(array, Shown, i);
+    return NULL;
+}
+
+Shown *view_find(const View *view, const Os8Name *name)
+{
+    return find_in(view->shown, name);
+}
+
+void view_add_phantom(View *view, const Os8Name *name, const uint16_t *block)
+{
+    uint8_t bytes[BLOCK_BYTES];
+    words_to_bytes(block, BLOCK_WORDS, bytes);
+    Shown phantom = {.entry = {.name = *name, .length = 1}, .file.exact = g_bytes_new(bytes, sizeof bytes)};
+    g_array_append_val(view->phantoms, phantom);
+}
+
+/* False for a file that cannot be read, or has more than `room` blocks. */
+static bool fetch(View *view, const Os8Name *name, unsigned room, Shown *shown)
+{
+    const Shown *phantom = find_in(view->phantoms, name);
+    *shown = (Shown){.entry.name = *name, .phantom = phantom && !folder_has(view->folder, name)};
+    if (shown->phantom)
+        shown->file.exact = g_bytes_ref(phantom->file.exact);
+    if (shown->phantom || folder_load_within(view->folder, name, room * BLOCK_BYTES, &shown->file)) {
+        shown->entry.length = folder_file_blocks(&shown->file, name);
+        shown->entry.date = shown->file.date;
+        if (shown->entry.length <= room)
+            return true;
+    }
+    shown_clear(shown);
+    return false;
+}
+
+typedef struct {
+    unsigned blocks, files; /* the limits */
+    unsigned used;
+    bool left_out;
+} Budget;
+
+static void choose(View *view, const Os8Name *name, bool named, Budget *budget)
+{
+    Shown shown;
+    if (view->shown->len < budget->files && view_find(view, name))
+        return;
+    if (view->shown->len >= budget->files || budget->used >= budget->blocks ||
+        !fetch(view, name, budget->blocks - budget->used, &shown)) {
+        budget->left_out = true;
+        return;
+    }
+    shown.named = named;
+    budget->used += shown.entry.length;
+    g_array_append_val(view->shown, shown);
+}
+
+static void choose_mentioned(View *view, const GArray *names, bool wild, Budget *budget)
+{
+    for (unsigned i = 0; i < view->mentions->len; i++) {
+        const Os8Name *pattern = &g_array_index(view->mentions, Os8Name, i);
+        if (!wild && !name_is_wild(pattern) && folder_has(view->folder, pattern))
+            choose(view, pattern, true, budget);
+        for (unsigned n = 0; wild && name_is_wild(pattern) && n < names->len; n++)
+            if (name_matches(pattern, &g_array_index(names, Os8Name, n)))
+                choose(view, &g_array_index(names, Os8Name, n), true, budget);
+    }
+}
+
+static int compare_shown(const void *a, const void *b)
+{
+    return name_compare(&((const Shown *)a)->entry.name, &((const Shown *)b)->entry.name);
+}
+
+static void write_directory(View *view, unsigned free_blocks)
+{
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    for (unsigned i = 0; i < view->shown->len; i++)
+        g_array_append_val(entries, g_array_index(view->shown, Shown, i).entry);
+    g_array_append_vals(entries, &(Entry){.length = free_blocks}, 1);
+    DirectoryCopy copy;
+    directory_copy_init(&copy, view->blocks);
+    directory_format(&copy, entries, FIRST_FILE_BLOCK_OF_SYSTEM, 1);
+    for (unsigned i = 0; i < view->shown->len; i++)
+        g_array_index(view->shown, Shown, i).entry.start = g_array_index(entries, Entry, i).start;
+}
+
+static bool lay_out(View *view, GError **error)
+{
+    if (view->shown)
+        return true;
+    g_autoptr(GArray) names = folder_names(view->folder, error);
+    if (!names)
+        return false;
+    view->shown = view_new_shown_array();
+    Budget budget = {.blocks = FILE_BLOCKS, .files = MOST_FILES};
+    for (unsigned i = 0; i < view->phantoms->len; i++)
+        choose(view, &g_array_index(view->phantoms, Shown, i).entry.name, true, &budget);
+    choose_mentioned(view, names, false, &budget);
+    choose_mentioned(view, names, true, &budget);
+    budget.blocks = UNNAMED_BLOCKS;
+    budget.files = UNNAMED_FILES;
+    for (unsigned i = 0; i < names->len; i++)
+        choose(view, &g_array_index(names, Os8Name, i), false, &budget);
+    g_array_sort(view->shown, compare_shown);
+    unsigned free_blocks = FILE_BLOCKS - budget.used;
+    write_directory(view, free_blocks - (budget.left_out ? MIN(RESERVED_BLOCKS, free_blocks / 2) : 0));
+    return true;
+}
+
+static bool is_system_block(unsigned block)
+{
+    return block == 0 || (block > DIRECTORY_SEGMENTS && block < FIRST_FILE_BLOCK_OF_SYSTEM);
+}
+
+static bool prepare(View *view, unsigned block, GError **error)
+{
+    if (!view->blocks)
+        view->blocks = g_malloc0(VIEW_BLOCKS * sizeof *view->blocks);
+    if (is_system_block(block))
+        return true;
+    if (!lay_out(view, error))
+        return false;
+    view_pack(view, block, 1);
+    return true;
+}
+
+void view_pack(View *view, unsigned block, unsigned count)
+{
+    for (unsigned i = 0; i < view->shown->len; i++) {
+        Shown *shown = &g_array_index(view->shown, Shown, i);
+        const Entry *entry = &shown->entry;
+        if (shown->packed || entry->start >= block + count || entry->start + entry->length <= block)
+            continue;
+        g_autoptr(GBytes) bytes = folder_file_content(&shown->file, &entry->name, FORM_BYTES);
+        words_from_bytes((uint16_t *)view->blocks + entry->start * BLOCK_WORDS, entry->length * BLOCK_WORDS,
+                         g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+        shown->packed = true;
+        if (!shown->phantom)
+            folder_note_use(view->folder, &entry->name);
+    }
+}
+
+bool view_read(View *view, unsigned block, uint16_t *words, GError **error)
+{
+    if (!prepare(view, block, error))
+        return false;
+    memcpy(words, view->blocks[block], sizeof *view->blocks);
+    for (unsigned i = 0; block == 1 && i < view->shown->len; i++)
+        g_array_index(view->shown, Shown, i).unseen = false;
+    return true;
+}
+
+bool view_write(View *view, unsigned block, const uint16_t *words, GError **error)
+{
+    if (!prepare(view, block, error))
+        return false;
+    memcpy(view->blocks[block], words, sizeof *view->blocks);
+    view->written[block] = true;
+    view->changed |= !is_system_block(block);
+    return true;
+}
+
+GArray *view_entries(View *view, GError **error)
+{
+    if (!prepare(view, 1, error))
+        return NULL;
+    DirectoryCopy copy;
+    directory_copy_init(&copy, view->blocks);
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    if (directory_list(&copy.directory, entries) == DIRECTORY_OK)
+        return g_steal_pointer(&entries);
+    os8_fail(error, OS8_ERROR_DAMAGED,
+             "a program wrote over the directory; the folder's files are as they were");
+    return NULL;
+}
+
+static bool has_tentative_file(const GArray *entries)
+{
+    for (unsigned i = 0; i < entries->len; i++)
+        if (!entry_is_free(&g_array_index(entries, Entry, i)) && g_array_index(entries, Entry, i).length == 0)
+            return true;
+    return false;
+}
+
+static void drop(View *view, Directory *directory, Shown *shown)
+{
+    directory_withdraw(directory, &shown->entry.name);
+    g_array_remove_index(view->shown, shown - (Shown *)view->shown->data);
+}
+
+/* Takes out the last file that no program has asked for or touched. */
+static bool evict(View *view, DirectoryCopy *copy)
+{
+    for (unsigned i = view->shown->len; i-- > 0;) {
+        Shown *shown = &g_array_index(view->shown, Shown, i);
+        if (!shown->named && !shown->packed) {
+            drop(view, &copy->directory, shown);
+            g_autoptr(GArray) entries = directory_tidy_entries(&copy->directory, false);
+            directory_rewrite(copy, entries);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* While a tentative file is open no entry may move, and no hole may be taken. */
+static bool find_place(View *view, Entry *entry)
+{
+    g_autoptr(GArray) entries = view_entries(view, NULL);
+    if (!entries)
+        return false;
+    DirectoryCopy copy;
+    directory_copy_init(&copy, view->blocks);
+    for (bool may_move = !has_tentative_file(entries); may_move; may_move = evict(view, &copy))
+        if (view->shown->len < MOST_FILES && directory_add(&copy.directory, entry) == DIRECTORY_OK)
+            return true;
+    const Entry *last = &g_array_index(entries, Entry, entries->len - 1);
+    return last->start + last->length + entry->length <= VIEW_BLOCKS &&
+           directory_append(&copy.directory, entry) == DIRECTORY_OK;
+}
+
+static bool is_in_directory(View *view, const Os8Name *name)
+{
+    DirectoryCopy copy;
+    directory_copy_init(&copy, view->blocks);
+    return directory_lookup(&copy.directory, name, &(Entry){0}) != DIRECTORY_REFUSED;
+}
+
+bool view_has(View *view, const Os8Name *name)
+{
+    const Shown *shown = view_find(view, name);
+    if (is_in_directory(view, name))
+        return !shown || !shown->phantom || view->written[shown->entry.start];
+    return !shown && folder_has(view->folder, name);
+}
+
+static void show_late(View *view, const Os8Name *name)
+{
+    Shown shown, *already = view_find(view, name);
+    if (already)
+        already->named = true;
+    if (already || is_in_directory(view, name) || !fetch(view, name, FILE_BLOCKS, &shown))
+        return;
+    if (!find_place(view, &shown.entry)) {
+        shown_clear(&shown);
+        return;
+    }
+    shown.named = shown.unseen = true;
+    memset(&view->written[shown.entry.start], 0, shown.entry.length);
+    g_array_append_val(view->shown, shown);
+}
+
+void view_mention(View *view, const Os8Name *pattern)
+{
+    if (!view->shown) {
+        g_array_append_vals(view->mentions, pattern, 1);
+    } else if (!name_is_wild(pattern)) {
+        show_late(view, pattern);
+    } else {
+        g_autoptr(GArray) names = folder_names(view->folder, NULL);
+        for (unsigned i = 0, matches = 0; names && i < names->len && matches < MOST_FILES; i++)
+            if (name_matches(pattern, &g_array_index(names, Os8Name, i))) {
+                show_late(view, &g_array_index(names, Os8Name, i));
+                matches++;
+            }
+    }
+}
+
+void view_withdraw(View *view, const Os8Name *name)
+{
+    Shown *shown = view_find(view, name);
+    if (shown) {
+        DirectoryCopy copy;
+        directory_copy_init(&copy, view->blocks);
+        drop(view, &copy.directory, shown);
+    }
+}

@@ -1,0 +1,179 @@
+/* Programs rename, move and rewrite files by editing the directory themselves, so changes are found by
+ * content. */
+#include <string.h>
+
+#include "os8fs/view.h"
+
+/* What an assembler or loader replaces all day is not worth keeping. */
+static const char derived_extensions[] = "BN LS CF SD MP RL RB LD SV TM BK ";
+
+static bool is_untouched(const View *view, const Shown *shown, const Entry *entry)
+{
+    return shown->entry.start == entry->start && shown->entry.length == entry->length &&
+           !memchr(&view->written[entry->start], true, entry->length);
+}
+
+static GBytes *blocks_of(View *view, const Entry *entry)
+{
+    view_pack(view, entry->start, entry->length);
+    uint8_t *bytes = g_malloc(entry->length * BLOCK_BYTES);
+    words_to_bytes((uint16_t *)view->blocks + entry->start * BLOCK_WORDS, entry->length * BLOCK_WORDS, bytes);
+    return g_bytes_new_take(bytes, entry->length * BLOCK_BYTES);
+}
+
+static bool holds(const Shown *shown, const Entry *entry, GBytes *blocks)
+{
+    if (!shown->packed || shown->entry.length != entry->length)
+        return false;
+    g_autoptr(GBytes) bytes = folder_file_content(&shown->file, &shown->entry.name, FORM_BYTES);
+    size_t size = g_bytes_get_size(bytes);
+    const uint8_t *all = g_bytes_get_data(blocks, NULL);
+    for (size_t i = size; i < g_bytes_get_size(blocks); i++)
+        if (all[i])
+            return false;
+    return size == 0 || memcmp(all, g_bytes_get_data(bytes, NULL), size) == 0;
+}
+
+/* The file that these words came from. Its host text may hold more than they do, such as UTF-8. */
+static const Shown *find_source(const View *view, const Entry *entry, GBytes *blocks)
+{
+    const Shown *namesake = view_find(view, &entry->name), *found = NULL;
+    if (namesake && holds(namesake, entry, blocks))
+        return namesake;
+    for (unsigned i = 0; i < view->shown->len; i++) {
+        const Shown *shown = &g_array_index(view->shown, Shown, i);
+        if (!shown->phantom && (!found || shown->entry.start == entry->start) &&
+            holds(shown, entry, blocks) &&
+            content_is_text(&shown->entry.name, shown->file.host) ==
+                content_is_text(&entry->name, shown->file.host))
+            found = shown;
+    }
+    return found;
+}
+
+static bool is_listed(const GArray *entries, unsigned count, const Os8Name *name)
+{
+    for (unsigned i = 0; i < count; i++)
+        if (g_array_index(entries, Entry, i).length > 0 &&
+            name_equal(&g_array_index(entries, Entry, i).name, name))
+            return true;
+    return false;
+}
+
+/* Whether `file` is the host's text of `name`, living on under a new name, as when an editor makes a .BK. */
+static bool lives_on(const View *view, const GArray *entries, const Os8Name *name, const FolderFile *file)
+{
+    const Shown *shown = view_find(view, name);
+    if (!shown || shown->phantom || !g_bytes_equal(shown->file.host, file->host))
+        return false;
+    for (unsigned i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        if (!entry_is_free(entry) && name_is_plain(&entry->name) && !name_equal(&entry->name, name) &&
+            is_untouched(view, shown, entry))
+            return true;
+    }
+    return false;
+}
+
+static bool keep_before_replacing(View *view, const GArray *entries, const Os8Name *name, GError **error)
+{
+    g_auto(FolderFile) old = {0};
+    if (name_has_extension_in(name, derived_extensions) || !folder_has(view->folder, name))
+        return true;
+    return folder_load(view->folder, name, &old, error) &&
+           (old.ours || lives_on(view, entries, name, &old) || folder_keep(view->folder, name, error));
+}
+
+static void copy_file(FolderFile *file, const FolderFile *from)
+{
+    file->host = from->host ? g_bytes_ref(from->host) : NULL;
+    file->exact = from->exact ? g_bytes_ref(from->exact) : NULL;
+}
+
+/* Fills in `now`, and brings the host's file into line with it. */
+static bool carry_back(View *view, const GArray *entries, Shown *now, GError **error)
+{
+    const Entry *entry = &now->entry;
+    const Shown *before = view_find(view, &entry->name), *source = before;
+    g_autoptr(GBytes) blocks = NULL;
+    if (!before || !is_untouched(view, before, entry)) {
+        blocks = blocks_of(view, entry);
+        source = find_source(view, entry, blocks);
+    }
+    now->file.date = entry->date;
+    now->packed = blocks || before->packed;
+    now->named = !before || before->named;
+    if (source)
+        copy_file(&now->file, &source->file);
+    else
+        folder_file_set(&now->file, &entry->name, blocks, FORM_BYTES);
+    if (source && source == before) {
+        now->phantom = before->phantom;
+        return now->phantom || entry->date == before->entry.date ||
+               folder_rename(view->folder, &entry->name, &entry->name, entry->date, error);
+    }
+    if (!keep_before_replacing(view, entries, &entry->name, error))
+        return false;
+    if (source && !is_listed(entries, entries->len, &source->entry.name) &&
+        folder_has(view->folder, &source->entry.name))
+        return folder_rename(view->folder, &source->entry.name, &entry->name, entry->date, error);
+    return folder_store(view->folder, &entry->name, &now->file, error);
+}
+
+static bool remove_deleted(View *view, const GArray *entries, GError **error)
+{
+    for (unsigned i = 0; i < view->shown->len; i++) {
+        const Shown *shown = &g_array_index(view->shown, Shown, i);
+        const Os8Name *name = &shown->entry.name;
+        if (shown->phantom || shown->unseen || is_listed(entries, entries->len, name) ||
+            !folder_has(view->folder, name))
+            continue;
+        if ((!name_has_extension(name, "TM") && !folder_keep(view->folder, name, error)) ||
+            !folder_remove(view->folder, name, error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_real_file(const GArray *entries, unsigned i)
+{
+    const Entry *entry = &g_array_index(entries, Entry, i);
+    return !entry_is_free(entry) && entry->length > 0 && entry->start + entry->length <= VIEW_BLOCKS &&
+           !is_listed(entries, i, &entry->name);
+}
+
+/* One file that cannot be written does not stop the others, but then nothing is deleted. */
+static bool carry_all_back(View *view, const GArray *entries, GError **error)
+{
+    GArray *after = view_new_shown_array();
+    bool carried = true;
+    for (unsigned i = 0; i < entries->len; i++) {
+        if (!is_real_file(entries, i))
+            continue;
+        Shown now = {.entry = g_array_index(entries, Entry, i)};
+        if (!carry_back(view, entries, &now, carried ? error : NULL)) {
+            now.phantom = true;
+            carried = false;
+        }
+        g_array_append_val(after, now);
+    }
+    carried = carried && remove_deleted(view, entries, error);
+    g_array_unref(view->shown);
+    view->shown = after;
+    return carried;
+}
+
+bool view_commit(View *view, GError **error)
+{
+    if (!view->changed)
+        return true;
+    g_autoptr(GArray) entries = view_entries(view, error);
+    if (!entries) {
+        view_reset(view);
+        return false;
+    }
+    bool carried = carry_all_back(view, entries, error);
+    memset(view->written, 0, sizeof view->written);
+    view->changed = false;
+    return carried;
+}
