@@ -1,7 +1,9 @@
 os8_sources = files(
   'os8.c',
+  'engine.c', 'keys.c', 'port.c', 'screen.c', 'terminal.c', 'tty.c',
   'session.c',
 )
 os8_dependencies = [
+  emu,
   glib,
 ]

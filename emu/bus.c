@@ -30,7 +30,7 @@ static void device_iot(Pdp8 *m, unsigned device, unsigned function)
         printer_iot(m, function);
         break;
     default:
-        terminal_iot(m, device, function);
+        kl8e_iot(m, device, function);
     }
 }
 
@@ -52,7 +52,7 @@ void bus_iot(Pdp8 *m, unsigned instruction)
 void bus_clear(Pdp8 *m)
 {
     m->state.devices.requests = 0;
-    terminal_clear(m);
+    kl8e_clear(m);
     paper_tape_clear(m);
     printer_clear(m);
     clock_clear(m);
@@ -79,7 +79,7 @@ void bus_event(Pdp8 *m, Pdp8Source source)
         clock_event(m);
         break;
     default:
-        terminal_event(m, source - PDP8_SOURCE_TERMINAL);
+        pdp8_set_printer_flag(m, source - PDP8_SOURCE_TERMINAL, true);
     }
 }
 

@@ -41,5 +41,5 @@ void pdp8_watch(Pdp8 *m, unsigned address, unsigned watch)
 void pdp8_restore(Pdp8 *m, const Pdp8State *snapshot)
 {
     m->state = *snapshot;
-    m->next_beat = 0;
+    m->beat.next = 0;
 }

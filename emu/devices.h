@@ -3,9 +3,8 @@
 
 #include "emu/bus.h"
 
-void terminal_iot(Pdp8 *m, unsigned device, unsigned function);
-void terminal_clear(Pdp8 *m);
-void terminal_event(Pdp8 *m, unsigned terminal);
+void kl8e_iot(Pdp8 *m, unsigned device, unsigned function);
+void kl8e_clear(Pdp8 *m);
 
 void reader_iot(Pdp8 *m, unsigned function);
 void reader_event(Pdp8 *m);

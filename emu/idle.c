@@ -112,13 +112,13 @@ static bool hears_keyboard(const Pdp8State *s)
     return false;
 }
 
-static Pdp8Stop verdict(const Pdp8State *s)
+static Pdp8Stop verdict(const Pdp8State *s, bool watched)
 {
     if (!s->events.pending)
         return hears_keyboard(s) ? PDP8_WAITING : PDP8_STUCK;
     bool settled = s->events.next - s->probe.last_activity > SETTLING_TIME;
     bool only_clock = s->events.pending == 1U << PDP8_SOURCE_CLOCK;
-    return only_clock && settled && hears_keyboard(s) ? PDP8_WAITING : PDP8_RUNNING;
+    return only_clock && (watched || (settled && hears_keyboard(s))) ? PDP8_WAITING : PDP8_RUNNING;
 }
 
 static uint64_t least(uint64_t a, uint64_t b)
@@ -147,9 +147,10 @@ void idle_check(Pdp8 *m, const Pdp8Limit *limit)
     if (m->stop || !has_come_round(s))
         return;
     s->probe.proven = true;
+    s->probe.period = s->time - s->probe.time;
     event_cancel(m, PDP8_SOURCE_PROBE);
     if (!limit->through_waits)
-        m->stop = verdict(s);
+        m->stop = verdict(s, limit->watched);
     if (!m->stop)
         skip_turns(m, limit);
     s->probe.instructions = s->instructions;

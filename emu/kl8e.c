@@ -46,7 +46,7 @@ static void teleprinter_iot(Pdp8 *m, unsigned n, unsigned function)
     }
 }
 
-void terminal_iot(Pdp8 *m, unsigned device, unsigned function)
+void kl8e_iot(Pdp8 *m, unsigned device, unsigned function)
 {
     for (unsigned n = 0; n < PDP8_TERMINALS; n++) {
         unsigned code = m->state.devices.terminals[n].code;
@@ -58,13 +58,14 @@ void terminal_iot(Pdp8 *m, unsigned device, unsigned function)
     }
 }
 
-void terminal_event(Pdp8 *m, unsigned terminal)
+void pdp8_set_printer_flag(Pdp8 *m, unsigned terminal, bool flag)
 {
-    m->state.devices.terminals[terminal].printer_flag = true;
+    event_cancel(m, PDP8_SOURCE_TERMINAL + terminal);
+    m->state.devices.terminals[terminal].printer_flag = flag;
     update(m, terminal);
 }
 
-void terminal_clear(Pdp8 *m)
+void kl8e_clear(Pdp8 *m)
 {
     for (unsigned n = 0; n < PDP8_TERMINALS; n++) {
         Pdp8Terminal *t = &m->state.devices.terminals[n];

@@ -76,10 +76,24 @@ Pdp8Stop pdp8_cycle(Pdp8 *m)
     return m->stop;
 }
 
+void pdp8_set_switches(Pdp8 *m, unsigned switches)
+{
+    m->state.cpu.switches = switches & WORD;
+    idle_disturb(m);
+}
+
+void pdp8_set_beat(Pdp8 *m, uint64_t interval, void (*call)(void *context), void *context)
+{
+    m->beat.call = call;
+    m->beat.context = context;
+    m->beat.interval = interval;
+    m->beat.next = 0;
+}
+
 static void beat(Pdp8 *m)
 {
-    m->observer.beat(m->observer.context);
-    m->next_beat = m->state.time + m->observer.interval;
+    m->beat.call(m->beat.context);
+    m->beat.next = m->state.time + m->beat.interval;
 }
 
 /* Does one thing that moves the PC, with no event due before `limit`. */
@@ -104,7 +118,7 @@ Pdp8Stop pdp8_run(Pdp8 *m, Pdp8Limit limit)
     if (s->cycle.major != PDP8_FETCH)
         cpu_step(m);
     while (!m->stop) {
-        if (m->observer.beat && s->time >= m->next_beat)
+        if (m->beat.call && s->time >= m->beat.next)
             beat(m);
         if (m->cancelled) {
             m->cancelled = false;
@@ -115,8 +129,8 @@ Pdp8Stop pdp8_run(Pdp8 *m, Pdp8Limit limit)
         if (s->time >= s->events.next)
             event_run_due(m);
         Pdp8Limit stretch = limit;
-        if (m->observer.beat && m->next_beat < limit.time)
-            stretch.time = m->next_beat;
+        if (m->beat.call && m->beat.next < limit.time)
+            stretch.time = m->beat.next;
         if (!m->stop)
             advance(m, &stretch);
     }

@@ -35,15 +35,12 @@ typedef struct {
     bool (*trap)(void *context, unsigned address);
 } Pdp8Host;
 
-typedef enum { PDP8_FETCHED, PDP8_READ, PDP8_WRITTEN } Pdp8Access;
+typedef enum { PDP8_FETCHED, PDP8_READ, PDP8_WRITTEN, PDP8_BREAK_READ, PDP8_BREAK_WRITTEN } Pdp8Access;
 
-/* For whoever paces or displays the machine. Neither callback changes what the program computes. */
+/* Hears every use of core, by the processor or by a data break. While `access` is set, the machine runs cycle
+ * by cycle and skips no waiting. It may be set and cleared between runs, and changes nothing else. */
 typedef struct {
     void *context;
-    uint64_t interval; /* of emulated time between beats */
-    /* Called between instructions. It may sleep, type keys, set the switches or cancel the run. */
-    void (*beat)(void *context);
-    /* Called for every use of core. While it is set, the machine runs cycle by cycle and skips no waiting. */
     void (*access)(void *context, Pdp8Access access, unsigned address);
 } Pdp8Observer;
 
@@ -69,7 +66,11 @@ typedef struct {
     Pdp8Engine engine;
     Pdp8Stop stop;
     volatile sig_atomic_t cancelled;
-    uint64_t next_beat;
+    struct {
+        void (*call)(void *context);
+        void *context;
+        uint64_t interval, next;
+    } beat;
     uint8_t marks[PDP8_CORE_WORDS];
 } Pdp8;
 
@@ -77,9 +78,10 @@ typedef struct {
 typedef struct {
     uint64_t instructions, time;
     bool through_waits; /* go on to the limit where the run would end as WAITING or STUCK */
+    bool watched;       /* end as WAITING whenever the program idles with only the clock to come */
 } Pdp8Limit;
 
-#define PDP8_NO_LIMIT ((Pdp8Limit){PDP8_NEVER, PDP8_NEVER, false})
+#define PDP8_NO_LIMIT ((Pdp8Limit){.instructions = PDP8_NEVER, .time = PDP8_NEVER})
 
 /* Core and registers start as zero. NULL if there is no memory. */
 Pdp8 *pdp8_new(const Pdp8Host *host);
@@ -107,6 +109,10 @@ void pdp8_clear(Pdp8 *m);
 Pdp8Stop pdp8_run(Pdp8 *m, Pdp8Limit limit);
 /* Runs one memory cycle. The result is PDP8_RUNNING unless the cycle gave a reason to stop. */
 Pdp8Stop pdp8_cycle(Pdp8 *m);
+/* Has `call` made between instructions, at every `interval` of emulated time. It may sleep, type keys, set
+ * the switches or cancel the run. */
+void pdp8_set_beat(Pdp8 *m, uint64_t interval, void (*call)(void *context), void *context);
+void pdp8_set_switches(Pdp8 *m, unsigned switches);
 /* Ends the current run, or else the next, within microseconds. Safe in a signal handler. */
 void pdp8_cancel(Pdp8 *m);
 
@@ -118,6 +124,8 @@ static inline bool pdp8_key_unread(const Pdp8 *m, unsigned terminal)
 }
 /* Drops an unread key, for a host that has taken it from state.devices itself. */
 void pdp8_take_key(Pdp8 *m, unsigned terminal);
+/* Leaves a terminal's printer idle, with its flag up or down. */
+void pdp8_set_printer_flag(Pdp8 *m, unsigned terminal, bool flag);
 /* Fits a further KL8E, whose keyboard has the device code `code`. */
 void pdp8_add_terminal(Pdp8 *m, unsigned terminal, unsigned code);
 

@@ -13,6 +13,7 @@ enum {
 #define PDP8_MICROSECOND UINT64_C(10)
 #define PDP8_MILLISECOND (1000 * PDP8_MICROSECOND)
 #define PDP8_SECOND (1000 * PDP8_MILLISECOND)
+#define PDP8_TICK (PDP8_SECOND / 60 + 1) /* the longest period of the line clock */
 #define PDP8_NEVER UINT64_MAX
 
 typedef enum { PDP8_FETCH, PDP8_DEFER, PDP8_EXECUTE } Pdp8Major;
@@ -90,6 +91,7 @@ typedef struct {
     uint64_t instructions, time; /* when the loop was last at its start */
     uint64_t interval;           /* between probes */
     uint64_t last_activity;
+    uint64_t period; /* the time of one turn of the loop that was last proven */
 } Pdp8Probe;
 
 typedef struct {

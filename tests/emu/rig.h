@@ -61,4 +61,4 @@ static inline void rig_load(Pdp8 *m, unsigned address, const uint16_t *words, si
     rig_load(rig->m, address, (const uint16_t[]){__VA_ARGS__}, sizeof((const uint16_t[]){__VA_ARGS__}) / 2)
 #define CPU (rig->m->state.cpu)
 #define EQUAL(a, b) g_assert_cmpuint(a, ==, b)
-#define RUNS_TO(stop) EQUAL(pdp8_run(rig->m, (Pdp8Limit){2000000000, PDP8_NEVER, false}), stop)
+#define RUNS_TO(stop) EQUAL(pdp8_run(rig->m, (Pdp8Limit){2000000000, .time = PDP8_NEVER}), stop)

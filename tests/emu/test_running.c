@@ -42,7 +42,7 @@ TEST(a_loop_that_nothing_ends_is_stuck)
 TEST(skipped_waiting_counts_to_the_limit)
 {
     LOAD(0200, 06031, 05200);
-    EQUAL(pdp8_run(rig->m, (Pdp8Limit){100000000001, PDP8_NEVER, true}), PDP8_LIMIT);
+    EQUAL(pdp8_run(rig->m, (Pdp8Limit){100000000001, PDP8_NEVER, .through_waits = true}), PDP8_LIMIT);
     EQUAL(rig->m->state.instructions, 100000000001);
     EQUAL(rig->m->state.time, 1200000000012);
     EQUAL(CPU.pc, 0201);

@@ -1,0 +1,38 @@
+/* The keys on their way to one of the machine's terminals. None is lost, however fast they come. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define CONTROL(letter) ((letter)&037)
+
+typedef enum {
+    KEYS_FROM_FILE,  /* a pipe too: text, whose line ends become Return */
+    KEYS_FROM_TTY,   /* each as it is typed */
+    KEYS_FROM_TELNET /* the same, among the protocol's commands */
+} KeySource;
+
+typedef struct {
+    KeySource source;
+    int fd; /* -1 when no more will come */
+    GByteArray *queue;
+    size_t taken;
+    int64_t since; /* the host's time when the first in the queue became the first */
+    uint8_t last, telnet_state;
+    unsigned breaks; /* how many ^Cs have come in a row */
+    bool begun, escaped;
+} Keys;
+
+void keys_init(Keys *keys, KeySource source, int fd);
+void keys_clear(Keys *keys);
+
+/* Queues a -c line. A final $ is ALTMODE, ^C is control-C, and a line such as ^H is that key alone. */
+void keys_add_line(Keys *keys, const char *line);
+/* Reads once from `fd`, which must be ready. False at its end. */
+bool keys_read(Keys *keys);
+
+size_t keys_count(const Keys *keys);
+int keys_take(Keys *keys); /* -1 if there is none */
+/* Takes `key` out of turn, if it is there. ^C takes with it all that was typed before. */
+bool keys_take_urgent(Keys *keys, uint8_t key);

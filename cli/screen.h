@@ -1,0 +1,16 @@
+/* The console's printer, on standard output: as it is for a terminal, and as plain lines for a file. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    bool is_tty;
+    bool holds_return; /* until it is known whether a line feed follows */
+    unsigned column;
+    uint8_t prompt; /* the first character of the current line */
+} Screen;
+
+void screen_put(Screen *screen, uint8_t byte);
+void screen_print(Screen *screen, const char *text); /* lines end in LF */
+void screen_flush(Screen *screen);
