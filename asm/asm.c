@@ -1,0 +1,161 @@
+/* The passes: 1 lays the program out, 2 punches it, and 3 lists it. */
+#include "asm/assembler.h"
+#include "asm/plain.h"
+
+static void run_pass(Assembler *as, unsigned pass)
+{
+    as->pass = pass;
+    as->ended = false;
+    as->radix = 10;
+    as->flags.errors = as->flags.warnings = 0;
+    as->statement.traits = (Traits){.use = 'N'};
+    as->statement.sought = NULL;
+    g_array_set_size(as->statement.lone_labels, 0);
+    g_string_append_printf(as->result.console, "<PASS %u>\n", pass);
+    reader_rewind(as);
+    symbols_begin_pass(as);
+    macros_begin_pass(as);
+    listing_begin_pass(as);
+    pools_begin_pass(as);
+    pager_begin_pass(as);
+    linker_begin_pass(as);
+    plain_begin_pass(as);
+    as->result.has_entry = false;
+
+    while (!as->stopped && statement_next(as))
+        ;
+    if (!as->stopped && (as->statement.sought || as->macros.defining))
+        flag_unfinished(as);
+    if (as->stopped)
+        return;
+    as->ended = true;
+    statement_settle_labels(as);
+    blocks_end_pass(as);
+    linker_end_pass(as);
+    plain_end_pass(as);
+    pager_end_pass(as);
+    if (!as->stopped) {
+        flags_sum_up(as);
+        as->result.completed_passes = pass;
+    }
+}
+
+static GString *string_if(bool wanted, size_t size)
+{
+    return wanted ? g_string_sized_new(size) : NULL;
+}
+
+static size_t listing_size(const Assembler *as)
+{
+    size_t size = 0;
+    for (unsigned i = 0; i < as->result.files->len; i++)
+        size += 3 * g_bytes_get_size(((const AsmSource *)as->result.files->pdata[i])->text);
+    return MIN(size, 16U << 20);
+}
+
+static void open_outputs(Assembler *as)
+{
+    const AsmJob *job = as->job;
+    Assembly *result = &as->result;
+    result->heading = job->heading;
+    result->listing = string_if(job->listing, listing_size(as));
+    result->index = string_if(job->listing && (job->switches.contents || job->switches.errors_to_index), 0);
+    result->binary = job->binary ? g_byte_array_new() : NULL;
+    result->references = job->references ? g_array_new(false, false, sizeof(AsmReference)) : NULL;
+    result->words = job->words ? g_array_new(false, false, sizeof(AsmWord)) : NULL;
+    result->plain_source = string_if(job->plain_source, 0);
+    symbols_init(as);
+    blocks_init(as);
+}
+
+static void free_string(GString *string)
+{
+    g_string_free(string, true);
+}
+
+static void close_outputs(Assembler *as)
+{
+    Assembly *result = &as->result;
+    g_clear_pointer(&result->listing, free_string);
+    g_clear_pointer(&result->index, free_string);
+    g_clear_pointer(&result->binary, g_byte_array_unref);
+    g_clear_pointer(&result->references, g_array_unref);
+    g_clear_pointer(&result->words, g_array_unref);
+    g_clear_pointer(&result->plain_source, free_string);
+    plain_clear(as);
+    blocks_clear(as);
+    symbols_clear(as);
+    macros_clear(as);
+}
+
+static void run_passes(Assembler *as)
+{
+    const AsmJob *job = as->job;
+    /* Pass 3 also finds the errors that depend on what pass 2 learns of forward references. */
+    as->last_pass = job->listing || job->diagnostics || job->references ? 3 : 2;
+    const bool second = job->binary || job->words || job->diagnostics || !job->listing;
+    for (unsigned pass = 1; pass <= as->last_pass && !as->stopped; pass++)
+        if (pass != 2 || second)
+            run_pass(as, pass);
+}
+
+static void start_again(Assembler *as)
+{
+    close_outputs(as);
+    names_forget_meanings(&as->names);
+    g_string_truncate(as->result.console, 0);
+    if (as->result.diagnostics)
+        g_string_truncate(as->result.diagnostics, 0);
+    as->flags = (Flags){0};
+    as->operand = (Operand){0};
+    as->result.completed_passes = 0;
+    as->again = as->stopped = false;
+    open_outputs(as);
+}
+
+Assembler *assembler_new(const AsmJob *job)
+{
+    Assembler *as = g_new0(Assembler, 1);
+    Assembly *result = &as->result;
+    as->job = job;
+    as->statement.lone_labels = g_array_new(false, false, sizeof(Label));
+    as->statement.words = g_array_new(false, false, sizeof(uint16_t));
+    result->console = g_string_new(NULL);
+    result->diagnostics = string_if(job->diagnostics, 0);
+    names_init(&as->names);
+    operations_install(&as->names);
+    linker_init(as);
+    reader_open(as);
+    open_outputs(as);
+    return as;
+}
+
+Assembly *asm_assemble(const AsmJob *job)
+{
+    Assembler *as = assembler_new(job);
+    Assembly *result = &as->result;
+    for (run_passes(as); as->again; run_passes(as))
+        start_again(as);
+
+    result->errors = as->flags.errors ? as->flags.errors : as->flags.lasting_errors;
+    result->last_pass_errors = as->flags.errors;
+    result->statements = as->reader.count + !as->reader.met_end; /* the original counts the end of the file */
+    result->symbols = symbols_export(as);
+    as->job = NULL;
+    return result;
+}
+
+void asm_free(Assembly *assembly)
+{
+    Assembler *as = (Assembler *)assembly;
+    close_outputs(as);
+    reader_close(as);
+    names_clear(&as->names);
+    g_array_unref(as->statement.lone_labels);
+    g_array_unref(as->statement.words);
+    linker_clear(as);
+    g_clear_pointer(&assembly->symbols, g_array_unref);
+    g_clear_pointer(&assembly->diagnostics, free_string);
+    free_string(assembly->console);
+    g_free(as);
+}

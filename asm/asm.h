@@ -1,0 +1,130 @@
+/* PAGE8: sources in; binary, listing, symbols and diagnostics out. It knows nothing of disks or consoles. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *name; /* for diagnostics */
+    GBytes *text;     /* host text: see text_clean */
+    bool built_in;
+} AsmSource;
+
+/* The run-time options, by their letters. */
+typedef struct {
+    bool abort_on_error;      /* A */
+    bool strip_comments;      /* C */
+    bool errors_to_index;     /* E */
+    bool hexadecimal;         /* H */
+    bool contents;            /* I */
+    bool list_everything;     /* J */
+    bool list_errors_only;    /* L */
+    bool list_all_passes;     /* P */
+    bool no_titles;           /* T */
+    bool warnings_are_errors; /* W */
+    unsigned eject_lines;     /* =n */
+} AsmSwitches;
+
+/* The top of a listing's page. The cross-reference goes on with it where the listing stops. */
+typedef struct {
+    char title[41];
+    char date[17];
+    unsigned page;
+    unsigned depth; /* lines below it */
+} AsmHeading;
+
+void asm_heading_write(AsmHeading *heading, const char *subtitle, GString *out);
+
+typedef struct {
+    const AsmSource *const *sources;
+    size_t source_count;
+    const AsmSource *preamble; /* optional: read first, and listed as file 0 */
+    AsmSwitches switches;
+    AsmHeading heading; /* the first title, and the date */
+
+    /* Which parts of the Assembly are wanted. */
+    bool binary, listing, references, diagnostics, words, plain_source;
+    bool quiet; /* no warnings or notes among the diagnostics */
+
+    /* Optional. `find_source` serves REQUIRE and LIBRARY: it gives the same pointer for the same file, and
+     * NULL without an error if there is none. Addresses have 15 bits. */
+    const AsmSource *(*find_source)(void *context, const char *name, const AsmSource *from, GError **error);
+    uint16_t (*read_core)(void *context, unsigned address);
+    void (*show_location)(void *context, unsigned pass, unsigned address);
+    void *context;
+} AsmJob;
+
+typedef enum { ASM_UNDEFINED, ASM_CONSTANT, ASM_VARIABLE, ASM_ADDRESS, ASM_MACRO } AsmSymbolKind;
+
+typedef struct {
+    const char *name; /* a local symbol's is its digit and H */
+    AsmSymbolKind kind;
+    uint16_t value;
+    uint8_t field;
+    uint8_t mentions; /* the definition is one; counted up to 7 */
+    bool global;
+    bool private; /* to a BLOCK, so that other symbols may have its name */
+    uint16_t file;
+    uint32_t line;
+} AsmSymbol;
+
+/* A mention of a symbol, or an error or warning, in the order met. */
+typedef struct {
+    enum { ASM_ERROR, ASM_WARNING, ASM_DEFINITION, ASM_USE } kind : 8;
+    char letter; /* the flag; for a use, N, D, I or A */
+    bool literal, field;
+    uint32_t symbol; /* in Assembly.symbols */
+    uint32_t place;  /* file, page and line as the decimal number FPPLLL */
+} AsmReference;
+
+typedef enum { ASM_INSTRUCTION, ASM_DATA, ASM_LITERAL, ASM_LINK, ASM_ESCAPE } AsmWordKind;
+
+typedef struct {
+    uint16_t address; /* 15 bits; where it runs, which LOAD and LFIELD can make differ from where it loads */
+    uint16_t value;
+    AsmWordKind kind : 8;
+    bool first;         /* of its source line */
+    uint16_t file;      /* in Assembly.files */
+    uint32_t line;      /* for a macro's words, the line of the outermost call */
+    const char *module; /* NULL for the program's own words */
+} AsmWord;
+
+typedef struct {
+    unsigned completed_passes; /* the number of the last pass that ran to its end */
+    bool abandoned;            /* by /A, MONR or a fatal error */
+    unsigned errors;           /* 0 only if all went well */
+    unsigned last_pass_errors;
+    unsigned statements;
+
+    GString *console;     /* what the original types */
+    GString *diagnostics; /* the same in a compiler's words */
+    GByteArray *binary;
+    GString *listing;
+    GString *index;        /* with /I or /E */
+    GString *plain_source; /* for the original to assemble to the same binary */
+    AsmHeading heading;
+    bool has_entry;
+    uint16_t entry; /* 15 bits */
+
+    GPtrArray *files;   /* of AsmSource */
+    GArray *symbols;    /* of AsmSymbol, in order of definition */
+    GArray *references; /* of AsmReference */
+    GArray *words;      /* of AsmWord */
+} Assembly;
+
+/* Parts that were not asked for are NULL. The job's sources must outlive the result. */
+Assembly *asm_assemble(const AsmJob *job);
+void asm_free(Assembly *assembly);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assembly, asm_free)
+
+typedef struct {
+    uint16_t value;
+    bool is_address; /* it holds a label or `*`, whose field this is */
+    uint8_t field;
+} AsmValue;
+
+/* One expression, in which blanks are allowed. `location` has 15 bits, and `read_core` may be NULL. */
+bool asm_evaluate(const AsmSymbol *symbols, size_t count, const char *text, unsigned location,
+                  uint16_t (*read_core)(void *context, unsigned address), void *context, AsmValue *value,
+                  GError **error);

@@ -1,0 +1,69 @@
+/* The character set. A line's text has blanks for tabs, and ends with a newline. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+static inline bool is_digit(char c)
+{
+    return (unsigned)(c - '0') < 10;
+}
+
+static inline bool is_letter(char c)
+{
+    return (unsigned)((c | 040) - 'a') < 26;
+}
+
+static inline bool is_name_character(char c)
+{
+    return is_letter(c) || is_digit(c) || c == ':' || c == '_';
+}
+
+static inline char folded(char c)
+{
+    return is_letter(c) ? (char)(c & ~040) : c;
+}
+
+static inline uint16_t six_bits(char c)
+{
+    return folded(c) & 077;
+}
+
+static inline bool ends_statement(char c)
+{
+    return c == '\n' || c == ';';
+}
+
+static inline bool ends_field(char c)
+{
+    return c == ' ' || ends_statement(c);
+}
+
+static inline const char *after_blanks(const char *p)
+{
+    while (*p == ' ')
+        p++;
+    return p;
+}
+
+static inline const char *after_name(const char *p)
+{
+    while (is_name_character(*p))
+        p++;
+    return p;
+}
+
+static inline const char *after_field(const char *p)
+{
+    while (!ends_field(*p))
+        p++;
+    return p;
+}
+
+/* The end of one of a field's parts, which commas divide. */
+static inline const char *after_part(const char *p)
+{
+    while (!ends_field(*p) && *p != ',')
+        p++;
+    return p;
+}

@@ -1,0 +1,12 @@
+/* Diagnostics as compilers write them: place, message, the line with a caret, and the chain of macro calls.
+ */
+#pragma once
+
+#include "asm/reader.h"
+
+/* At `at` in the current statement. `flag` may be 0. */
+void diagnose(Assembler *as, const char *severity, char flag, const char *at, const char *message);
+
+/* At the operation of some line of the source. */
+void diagnose_line(Assembler *as, const char *severity, char flag, unsigned file, unsigned number,
+                   const char *message);

@@ -1,0 +1,83 @@
+#include "asm/files.h"
+
+#include <string.h>
+
+#include "asm/assembler.h"
+
+/* Notes the names that the program takes for itself, even further down: newer operations yield to them. */
+static void claim_names(const SourceFile *file)
+{
+    bool prototype_follows = false;
+    for (const Line *line = file->lines; line < file->lines + file->count; line++) {
+        if (line->kind == LINE_COMMENT)
+            continue;
+        if (line->label && line->operation && !source_has_sequence_symbol(line))
+            line->label->claimed = true;
+        if (line->operation && prototype_follows)
+            line->operation->claimed = true;
+        prototype_follows = line_does(line, macro_define);
+    }
+}
+
+SourceFile *files_add(Assembler *as, const AsmSource *source, bool is_library)
+{
+    unsigned index;
+    if (g_ptr_array_find(as->result.files, source, &index))
+        return as->reader.files->pdata[index];
+    if (source_count_lines(source->text) > MAX_SOURCE_LINES) {
+        flag_fatal(as, "%s has more than %d lines", source->name, MAX_SOURCE_LINES);
+        return NULL;
+    }
+    if (as->result.files->len == MAX_FILES) {
+        flag_fatal(as, "the program has more than %d files", MAX_FILES);
+        return NULL;
+    }
+    index = as->result.files->len;
+    SourceFile *file = source_read(source->text, index, index + !as->job->preamble, &as->names);
+    file->source = source;
+    file->is_library = is_library || source->built_in;
+    g_ptr_array_add(as->reader.files, file);
+    g_ptr_array_add(as->result.files, (void *)source);
+    if (!file->is_library)
+        claim_names(file);
+    return file;
+}
+
+SourceFile *files_of(const Assembler *as, const Line *line)
+{
+    return as->reader.files->pdata[line->file];
+}
+
+const Line *files_line(const Assembler *as, unsigned file, unsigned number)
+{
+    return &((const SourceFile *)as->reader.files->pdata[file])->lines[number - 1];
+}
+
+/* name | "any name" */
+static char *read_file_name(Statement *st)
+{
+    const bool quoted = *st->cursor == '"';
+    const char *start = st->cursor + quoted;
+    const char *end = quoted ? start + strcspn(start, "\"\n") : after_field(start);
+    st->cursor = end + !ends_statement(*end);
+    g_autofree char *name = g_strndup(start, end - start);
+    const char *dot = strrchr(name, '.');
+    return g_strconcat(name, dot && !strchr(dot, '/') ? "" : ".pg", NULL);
+}
+
+SourceFile *files_find(Assembler *as, bool is_library)
+{
+    const char *at = as->statement.cursor;
+    g_autofree char *name = read_file_name(&as->statement);
+    g_autoptr(GError) error = NULL;
+    const SourceFile *from = files_of(as, as->statement.line);
+    const AsmSource *source =
+        as->job->find_source ? as->job->find_source(as->job->context, name, from->source, &error) : NULL;
+    if (source)
+        return files_add(as, source, is_library || from->is_library);
+    if (error)
+        flag_error(as, 'V', at, "%s", error->message);
+    else
+        flag_error(as, 'V', at, "there is no %s beside this file, on the search path or built in", name);
+    return NULL;
+}

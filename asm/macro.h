@@ -1,0 +1,82 @@
+/* Macros. A definition is compiled into pieces once; a call joins the pieces into lines. */
+#pragma once
+
+#include "asm/bounds.h"
+#include "asm/operations.h"
+
+typedef enum {
+    PIECE_TEXT,
+    PIECE_TAB,
+    PIECE_LINE_END,
+    PIECE_LIST_CALL,        /* ! */
+    PIECE_LABEL,            /* <> */
+    PIECE_ARGUMENT,         /* <NAME>; the `length` pieces after it are its default */
+    PIECE_INDEXED_ARGUMENT, /* <?SYMBOL> */
+    PIECE_ARGUMENT_COUNT,   /* <#> */
+    PIECE_REMAINING,        /* <*> */
+    PIECE_STRING,           /* <"NAME> */
+    PIECE_VALUE_START,      /* <% */
+    PIECE_VALUE_END,
+    PIECE_NUMBER,    /* \SYMBOL */
+    PIECE_CHARACTER, /* [SYMBOL */
+} PieceKind;
+
+typedef struct {
+    PieceKind kind;
+    uint32_t length;
+    union {
+        const char *text; /* in the source */
+        unsigned argument;
+        Symbol *symbol;
+    };
+    const Line *line;
+} Piece;
+
+struct Macro {
+    Operation operation;
+    GArray *pieces;
+    bool places_call; /* has a ! */
+    bool takes_text;  /* its arguments are not all expressions, so a semicolon among them is no comment */
+};
+
+typedef struct {
+    uint32_t start, length;
+    bool bracketed;
+} Argument;
+
+/* A call in progress. */
+typedef struct {
+    const Macro *macro;
+    unsigned next_piece;
+    unsigned branches;
+    GString *call;     /* the line, with its newline */
+    GString *label;    /* as written */
+    GArray *arguments; /* places in `call` */
+    unsigned file, line;
+} Frame;
+
+typedef struct {
+    GPtrArray *all;
+    const Line *defining; /* the MACRO whose MEND is awaited */
+    Frame frames[MAX_MACRO_DEPTH + 1];
+    unsigned depth; /* frames[0] is not used */
+    bool just_called, expanding;
+    char text[MAX_EXPANDED_LINE + 1];
+    Line line;
+    size_t expanded_lines, expanded_text;
+} Macros;
+
+void macros_clear(Assembler *as);
+void macros_begin_pass(Assembler *as);
+
+void macro_define(Assembler *as, const Operation *operation);
+void macro_call(Assembler *as, const Operation *operation);
+void macro_exit(Assembler *as, const Operation *operation);
+void macro_skip(Assembler *as, const Operation *operation);
+void macro_read(Assembler *as, const Operation *operation);
+
+/* Finishes an AGO: the search for its sequence symbol begins at the top of the macro. */
+void macro_branch(Assembler *as);
+
+/* Makes the innermost macro's next line the statement's. */
+void macro_expand_line(Assembler *as);

@@ -1,0 +1,61 @@
+/* Every name is stored once, in upper case, together with all that it can mean. */
+#pragma once
+
+#include "asm/asm.h"
+
+typedef struct Operation Operation;
+typedef struct Macro Macro;
+typedef struct Module Module;
+typedef struct Symbol Symbol;
+
+typedef struct {
+    AsmSymbolKind kind;
+    uint16_t value;
+    uint8_t field;
+    uint8_t mentions;
+    bool global;
+    bool private;
+    bool local_label;
+    bool wanted; /* from a library */
+    bool subroutine;
+    bool modified;       /* a subroutine whose return address some instruction changes */
+    bool marks_location; /* by EQU *, in `section` */
+    uint8_t section;
+    bool unlinked; /* the operation is hidden */
+
+    /* While it is undefined, the pool that holds a word for it. */
+    bool awaited_as_literal;
+    uint32_t awaited_by;
+
+    uint32_t order; /* of definition, from 1 */
+    uint32_t line;
+    uint16_t file;
+    const Macro *macro;
+    Symbol *private_twin; /* what the name means in the open BLOCK */
+} Meaning;
+
+struct Symbol {
+    Meaning is;
+    const Operation *operation;
+    const Module *module, *rival; /* that offer to define it */
+    bool claimed;                 /* some line has it as a label, or as a macro's name */
+    uint32_t hash, length;
+    char name[];
+};
+
+typedef struct {
+    Symbol **slots;
+    uint32_t mask, count;
+    GPtrArray *blocks; /* the symbols' memory */
+    char *free_space;
+    size_t free_size;
+} Names;
+
+void names_init(Names *names);
+void names_clear(Names *names);
+Symbol *names_intern(Names *names, const char *text, size_t length);
+
+/* A symbol that no name leads to. */
+Symbol *names_anonymous(Names *names, const char *text, size_t length);
+
+void names_forget_meanings(Names *names);

@@ -1,0 +1,297 @@
+#include "asm/assembler.h"
+#include "asm/plain.h"
+
+enum { ESCAPE = 05777, LEADER_FRAMES = 128, CONTROL_Z = 0232, MOST_SLACK = 0100 };
+
+static unsigned page_number(unsigned field, uint16_t address)
+{
+    return (field << 12 | address) / PAGE_SIZE_WORDS;
+}
+
+static PageEnd *current_end(Assembler *as)
+{
+    return &as->page_ends.of[as->pager.section][page_number(as->pager.field, as->pager.location)];
+}
+
+const PageEnd *pager_page_end(const Assembler *as, unsigned field, uint16_t address)
+{
+    return &as->page_ends.of[as->pager.section][page_number(field, address)];
+}
+
+uint16_t pager_pushed_to(const Assembler *as, unsigned section, unsigned field, uint16_t location)
+{
+    const PageEnd *end = &as->page_ends.of[section][page_number(field, location)];
+    return end->pushed && end->after == location + 1 ? end->resume : location;
+}
+
+static bool punching(const Assembler *as)
+{
+    return as->pager.punch.tape;
+}
+
+void pager_punch_origin(Assembler *as, uint16_t address)
+{
+    if (punching(as))
+        bin_punch_origin(&as->pager.punch, address & WORD_MASK);
+}
+
+void pager_punch_field(Assembler *as, unsigned field)
+{
+    if (punching(as))
+        bin_punch_field(&as->pager.punch, field);
+}
+
+void pager_set_origin(Assembler *as, uint16_t location)
+{
+    as->pager.location = location;
+    pager_punch_origin(as, location + as->pager.load_offset);
+}
+
+void pager_begin_pass(Assembler *as)
+{
+    as->pager = (Pager){.punch.tape = as->pass == 2 ? as->result.binary : NULL};
+    if (as->pass == 1)
+        for (unsigned section = 0; section < SECTION_COUNT; section++)
+            for (unsigned page = 0; page < PAGE_COUNT; page++)
+                as->page_ends.of[section][page] =
+                    (PageEnd){.after = (page * PAGE_SIZE_WORDS + LAST_OFFSET) & WORD_MASK};
+    if (punching(as))
+        bin_punch_leader(&as->pager.punch, LEADER_FRAMES);
+    pager_punch_field(as, 0);
+    pager_set_origin(as, 0);
+}
+
+void pager_end_pass(Assembler *as)
+{
+    pager_close_field(as);
+    pools_end_pass(as);
+    if (punching(as)) {
+        bin_punch_checksum(&as->pager.punch);
+        bin_punch_leader(&as->pager.punch, LEADER_FRAMES);
+        g_byte_array_append(as->pager.punch.tape, (const uint8_t[]){CONTROL_Z}, 1);
+    }
+}
+
+void pager_use_room(Assembler *as)
+{
+    as->pager.room -= as->pager.room > 0;
+}
+
+static void record_word(Assembler *as, uint16_t word, AsmWordKind kind)
+{
+    const Line *line = as->reader.line;
+    const AsmWord record = {.address = as->statement.address,
+                            .value = word,
+                            .kind = kind,
+                            .first = !as->pager.closing && line != as->pager.last_line,
+                            .file = line->file,
+                            .line = line->number,
+                            .module = as->linker.current ? as->linker.current->name->name : NULL};
+    g_array_append_val(as->result.words, record);
+    if (record.first)
+        as->pager.last_line = line;
+}
+
+static void count_against_room(Assembler *as)
+{
+    const bool repaid = pool_word_passes(as);
+    if (as->pager.room == 0)
+        return;
+    as->pager.room -= !repaid;
+    flag_status(as, '[');
+}
+
+static void overflow_field(Assembler *as)
+{
+    flag_error(as, 'K', NULL, "field %u is full; FIELD goes on to the next", as->pager.field);
+}
+
+static void advance(Assembler *as)
+{
+    Pager *pager = &as->pager;
+    pager->location = (pager->location + 1) & WORD_MASK;
+    if (pager->location == 0 && !as->statement.traits.closes_field && !as->ended) {
+        overflow_field(as);
+        pools_follow_overflow(as);
+        pager->field = (pager->field + 1) % FIELD_COUNT;
+    }
+    if (++pager->word_count > MAX_WORDS)
+        flag_fatal(as, "the program has more than %d words", MAX_WORDS);
+}
+
+void pager_emit(Assembler *as, uint16_t word, AsmWordKind kind)
+{
+    Pager *pager = &as->pager;
+    Statement *st = &as->statement;
+    if (as->macros.defining)
+        return;
+    st->address = pager->field << 12 | pager->location;
+    st->relocated = pager->relocated;
+    st->value = word;
+    if (as->job->show_location)
+        as->job->show_location(as->job->context, as->pass, st->address);
+    if (punching(as))
+        bin_punch_word(&pager->punch, word);
+    if (as->pass == 2 && as->result.words)
+        record_word(as, word, kind);
+    plain_word(as, word);
+    if (!pager->closing) {
+        pool_check_code(as);
+        count_against_room(as);
+    }
+    pager->last_word.hold = HOLDS_NOTHING;
+    advance(as);
+}
+
+unsigned pager_slack(const Assembler *as)
+{
+    return as->slack[as->pager.section][page_number(as->pager.field, as->pager.location)];
+}
+
+bool pager_try_again(Assembler *as, unsigned words)
+{
+    uint8_t *slack = &as->slack[as->pager.section][page_number(as->pager.field, as->pager.location)];
+    if (as->flags.errors > 0 && as->pass > 1)
+        return false; /* the layout of a faulty program means nothing */
+    if (*slack + words > MOST_SLACK)
+        return false;
+    *slack += words;
+    return as->again = as->stopped = true;
+}
+
+/* Whether an escape here would come between the last word and the statement that it acts on. */
+static bool splits_pair(const Assembler *as, bool pushed)
+{
+    const Traits *next = &as->statement.traits;
+    switch (as->pager.last_word.hold) {
+    case MAY_SKIP:
+        return pushed;
+    case SKIPS:
+        return pushed || !(as->pager.last_word.labelled || as->pager.last_word.excused);
+    case CHANGES_FIELD:
+        return (next->jump && !next->entry_point) || next->far_jump;
+    case ENABLES_INTERRUPTS:
+        return next->far_jump;
+    default:
+        return false;
+    }
+}
+
+static bool in_gap(const Pager *pager, unsigned address)
+{
+    for (unsigned i = 0; pager->section == 0 && i < pager->gap_count[pager->field]; i++)
+        if (address - pager->gaps[pager->field][i].start < pager->gaps[pager->field][i].length)
+            return true;
+    return false;
+}
+
+static uint16_t next_page(const Pager *pager)
+{
+    unsigned next = (pager->location & PAGE_MASK) + PAGE_SIZE_WORDS;
+    while (next <= WORD_MASK && in_gap(pager, next))
+        next += PAGE_SIZE_WORDS;
+    return next & WORD_MASK;
+}
+
+static void emit_on_own_line(Assembler *as, uint16_t word)
+{
+    as->pager.closing = true;
+    pager_emit(as, word, ASM_ESCAPE);
+    listing_word(as);
+    as->pager.closing = false;
+}
+
+/* In a page's last word there is no room for an escape, and no need: the next page follows. */
+static void break_page(Assembler *as)
+{
+    if (current_end(as)->splits)
+        flag_error(as, ']', NULL, "the page must end here, but the instruction before acts on the next word");
+    if ((as->pager.location & OFFSET_MASK) == LAST_OFFSET) {
+        emit_on_own_line(as, OPCODE_NOP);
+        return;
+    }
+    const uint16_t next = next_page(&as->pager);
+    emit_on_own_line(as, ESCAPE);
+    if (next == 0)
+        overflow_field(as);
+    pool_write_page(as, next);
+    pager_set_origin(as, next);
+}
+
+static void place_break(Assembler *as, bool pushed)
+{
+    const bool splits = splits_pair(as, pushed) && !as->flags.on_line.error;
+    if (splits && pushed && pager_try_again(as, as->pager.last_word.spare + 1))
+        return;
+    PageEnd *end = current_end(as);
+    *end = (PageEnd){.after = as->pager.location + !as->macros.defining,
+                     .resume = next_page(&as->pager),
+                     .escapes = true,
+                     .pushed = pushed,
+                     .splits = splits && as->pager.last_word.hold != MAY_SKIP};
+    break_page(as);
+}
+
+static bool is_paged(const Pager *pager)
+{
+    return !pager->data_section && pager->location >= PAGE_SIZE_WORDS;
+}
+
+void pager_make_room(Assembler *as, unsigned words)
+{
+    Pager *pager = &as->pager;
+    if (words > pager->room)
+        pager->room = 0;
+    if (!is_paged(pager))
+        return;
+    if (as->pass > 1) {
+        if (current_end(as)->after == pager->location + 1 && !current_end(as)->gap)
+            break_page(as);
+        return;
+    }
+
+    /* The last two words are the escape and its link. */
+    const unsigned offset = pager->location & OFFSET_MASK;
+    const int spare =
+        PAGE_SIZE_WORDS - 2 - (int)(offset + words + as->pools.held + pager->free_words + pager_slack(as));
+    if (spare >= 0)
+        as->statement.spare = MIN(as->statement.spare, (unsigned)spare);
+    else if (offset != LAST_OFFSET)
+        place_break(as, !as->statement.traits.moves_counter);
+}
+
+void pager_leave_last_word(Assembler *as)
+{
+    if (as->pass == 1 && is_paged(&as->pager) && (as->pager.location & OFFSET_MASK) == LAST_OFFSET)
+        place_break(as, true);
+}
+
+void pager_close_field(Assembler *as)
+{
+    Pager *pager = &as->pager;
+    /* FIELD counts the escape that it does not write, and END one word more. */
+    const unsigned after = pager->location + (as->ended ? 2 : 1);
+    if (!as->ended)
+        pager->location = after & WORD_MASK;
+    if (pager->location >= PAGE_SIZE_WORDS) {
+        if (as->pass == 1)
+            *current_end(as) = (PageEnd){.after = after};
+        if (as->pools.held > 0 || !(pager->data_section || as->ended))
+            pool_write_page(as, 0);
+    }
+    pool_write_page_zero(as);
+}
+
+bool pager_add_gap(Assembler *as, unsigned field, uint16_t start, uint16_t length)
+{
+    Pager *pager = &as->pager;
+    if (pager->gap_count[field] == GAPS_A_FIELD)
+        return false;
+    pager->gaps[field][pager->gap_count[field]].start = start;
+    pager->gaps[field][pager->gap_count[field]++].length = length;
+    for (unsigned address = start; address < MIN(start + length, WORD_MASK); address += PAGE_SIZE_WORDS) {
+        PageEnd *end = &as->page_ends.of[0][page_number(field, address)];
+        end->gap = !end->escapes;
+    }
+    return true;
+}
