@@ -1,0 +1,10 @@
+/* The order of symbols, and of their references. */
+#pragma once
+
+#include "hpsort/hpsort.h"
+
+/* Pointers to the symbols that have a name of their own, in six-bit order: letters, `.`, digits, `:`. */
+GPtrArray *order_symbols(const HpsortJob *job);
+
+/* The references by subject, definitions first, then by place. Symbols are numbered as in `symbols`. */
+GArray *order_references(const HpsortJob *job, const GPtrArray *symbols);

@@ -1,0 +1,240 @@
+/* The two reports, which show a symbol in the same columns:
+ *
+ *     $START           0 0200    T    1. 1. 10      1. 1. 14-N=
+ *     $START       QUT 0,O'0200' T    2
+ */
+#include <string.h>
+
+#include "hpsort/order.h"
+
+enum {
+    NAME_WIDTH = 11,
+    DIRECTIVE_COLUMN = 13,
+    FIELD_COLUMN = 17,
+    VALUE_COLUMN = 19,
+    TYPE_COLUMN = 27,
+    ENTRIES_COLUMN = 32,
+    ENTRY_WIDTH = 14,
+    WIDE_ENTRIES = 6,
+    NARROW_ENTRIES = 2,
+    LINE_SIZE = ENTRIES_COLUMN + (WIDE_ENTRIES + 1) * ENTRY_WIDTH,
+    MOST_MENTIONS = 7,
+};
+
+typedef struct {
+    const HpsortJob *job;
+    GString *out;
+    bool paged;
+    int lines_left;
+    const HpsortReference *next, *end;
+} Report;
+
+static void print_part(Report *r, const char *text, size_t length, bool ends_line)
+{
+    if (r->paged && r->lines_left <= 0) {
+        if (r->out->len > 0)
+            g_string_append_c(r->out, '\f');
+        r->job->heading(r->job->context, r->job->counts_only ? "" : "CROSS-REFERENCE DIRECTORY", r->out);
+        r->lines_left = (int)r->job->page_depth;
+    }
+    g_string_append_len(r->out, text, (gssize)length);
+    if (ends_line) {
+        g_string_append_c(r->out, '\n');
+        r->lines_left--;
+    }
+}
+
+static void print_line(Report *r, const char *text)
+{
+    print_part(r, text, strlen(text), true);
+}
+
+static void print_figure(Report *r, const char *label, size_t figure, const char *unit)
+{
+    char line[80];
+    g_snprintf(line, sizeof line, "%s%*.0zu%s", label, 44 - (int)(strlen(label) + strlen(unit)), figure,
+               unit);
+    print_line(r, line);
+}
+
+static void put_decimal(char *last, unsigned value, unsigned width)
+{
+    do
+        *last-- = (char)('0' + value % 10);
+    while (--width && (value /= 10));
+}
+
+static void put_entry(char *entry, const HpsortReference *reference, bool with_marks)
+{
+    put_decimal(entry, reference->place / 100000, 1);
+    put_decimal(entry + 3, reference->place / 1000 % 100, 2);
+    put_decimal(entry + 7, reference->place % 1000, 3);
+    entry[1] = entry[4] = '.';
+    if (!with_marks || !reference->letter)
+        return;
+    entry[8] = '-';
+    entry[9] = reference->letter;
+    entry[10] = reference->literal ? '=' : ' ';
+    entry[11] = reference->field ? '%' : ' ';
+}
+
+/* Prints `line`, with the subject's references from `column` on, and further lines if they are needed. */
+static void print_references(Report *r, char *line, size_t column, uint32_t subject, bool with_marks)
+{
+    const size_t first = ENTRIES_COLUMN + ENTRY_WIDTH;
+    const size_t width = first + ENTRY_WIDTH * (size_t)(r->job->narrow ? NARROW_ENTRIES : WIDE_ENTRIES);
+    while (r->next < r->end && r->next->subject < subject)
+        r->next++;
+    for (; r->next < r->end && r->next->subject == subject; r->next++, column += ENTRY_WIDTH) {
+        if (column == width) {
+            print_part(r, line, column, true);
+            memset(line, ' ', LINE_SIZE);
+            column = first;
+        }
+        put_entry(line + column, r->next, with_marks);
+    }
+    /* A subject's last line may go one over the page, rather than stand alone on the next. */
+    r->lines_left += r->lines_left == 0;
+    print_part(r, line, column, true);
+    r->lines_left -= r->lines_left == 0;
+}
+
+static void print_flags(Report *r, const char *title, uint32_t subject)
+{
+    char line[LINE_SIZE];
+    print_line(r, title);
+    print_references(r, memset(line, ' ', sizeof line), ENTRIES_COLUMN + ENTRY_WIDTH, subject, true);
+}
+
+/* The figures for memory and disk say what the original's tables would take. */
+static void print_statistics(Report *r)
+{
+    const HpsortJob *job = r->job;
+    size_t words = 0;
+    for (size_t i = 0; i < job->symbol_count; i++)
+        words += strlen(job->symbols[i].name) / 2 + 4;
+    print_line(r, "  (NOTE: .R HPSORT  CLARIFIES OUTPUT FORMAT)");
+    print_figure(r, "NUMBER OF SOURCE STATEMENTS PROCESSED: ", job->statements, "");
+    print_line(r, "CORE AVAILABLE FOR SYMBOL TABLE:    NO LIMIT");
+    print_figure(r, "CORE USED FOR SYMBOL TABLE: ", words / 1024 + 1, "-K");
+    print_figure(r, "TOTAL NUMBER OF DEFINED SYMBOLS: ", job->symbol_count, "");
+    if (!job->counts_only)
+        print_figure(r, "SIZE OF CROSS REFERENCE FILE IN BLOCKS: ", job->reference_count / 64 + 1, "");
+    print_line(r, "");
+}
+
+static void print_errors_and_warnings(Report *r)
+{
+    static const char none[] = "(NO WARNINGS ISSUED)";
+    if (r->job->errors == 0) {
+        print_line(r, "NO ERRORS DETECTED IN SOURCE PROGRAM");
+    } else {
+        print_figure(r, "NUMBER OF ERRORS DETECTED: ", r->job->errors, "");
+        print_line(r, "");
+    }
+    if (r->job->counts_only)
+        return;
+    if (r->job->errors > 0)
+        print_flags(r, "CROSS-REFERENCE LIST OF DETECTED ERRORS:", HPSORT_ERRORS);
+    print_line(r, "");
+    if (r->next < r->end && r->next->subject == HPSORT_WARNINGS)
+        print_flags(r, "CROSS-REFERENCE LIST OF WARNINGS ISSUED:", HPSORT_WARNINGS);
+    else
+        print_part(r, none, sizeof none - 1, false);
+}
+
+static char *put_value(const HpsortJob *job, char *out, unsigned value)
+{
+    const unsigned bits = job->hexadecimal ? 4 : 3;
+    for (unsigned shift = 12; shift; shift -= bits)
+        *out++ = "0123456789ABCDEF"[value >> (shift - bits) & ((1U << bits) - 1)];
+    return out;
+}
+
+static void put_symbol(char *line, const HpsortSymbol *symbol)
+{
+    memset(line, ' ', LINE_SIZE);
+    line[0] = '$';
+    memcpy(line + symbol->global, symbol->name, strnlen(symbol->name, NAME_WIDTH));
+    if (symbol->type == 'T')
+        line[FIELD_COLUMN] = (char)('0' + symbol->field);
+    line[TYPE_COLUMN] = symbol->type;
+}
+
+static void print_with_count(Report *r, char *line, const HpsortSymbol *symbol)
+{
+    line[ENTRIES_COLUMN] = (char)('0' + symbol->mentions);
+    line[ENTRIES_COLUMN + 1] = symbol->mentions == MOST_MENTIONS ? '+' : ' ';
+    print_part(r, line, ENTRIES_COLUMN + 2, true);
+}
+
+/* A program hides a symbol by beginning it with `:`, and shows a macro by beginning it with `.`. */
+static bool is_shown(const HpsortSymbol *symbol)
+{
+    return symbol->name[0] != ':' && (symbol->type == 'M') == (symbol->name[0] == '.');
+}
+
+static void print_symbols(Report *r, const GPtrArray *symbols)
+{
+    char initial = 0, line[LINE_SIZE];
+    for (unsigned i = 0; i < symbols->len; i++) {
+        const HpsortSymbol *symbol = symbols->pdata[i];
+        const bool is_macro = symbol->type == 'M';
+        if ((r->job->used_only && symbol->mentions == 1) || !is_shown(symbol))
+            continue;
+        if (symbol->name[0] != initial)
+            print_line(r, "--------------");
+        initial = symbol->name[0];
+        put_symbol(line, symbol);
+        if (!is_macro)
+            put_value(r->job, line + VALUE_COLUMN, symbol->value);
+        if (r->job->counts_only)
+            print_with_count(r, line, symbol);
+        else
+            print_references(r, line, ENTRIES_COLUMN, HPSORT_FIRST_SYMBOL + i, !is_macro);
+    }
+}
+
+GString *hpsort_cross_reference(const HpsortJob *job)
+{
+    g_autoptr(GPtrArray) symbols = order_symbols(job);
+    g_autoptr(GArray) references = order_references(job, symbols);
+    Report r = {.job = job,
+                .out = g_string_sized_new(64 * job->symbol_count + 22 * job->reference_count),
+                .paged = job->heading,
+                .next = (const HpsortReference *)references->data};
+    r.end = references->len ? r.next + references->len : r.next;
+    print_statistics(&r);
+    print_errors_and_warnings(&r);
+    print_line(&r, "");
+    print_line(&r, "");
+    print_symbols(&r, symbols);
+    return r.out;
+}
+
+static void print_definition(Report *r, const HpsortSymbol *symbol)
+{
+    char line[LINE_SIZE];
+    put_symbol(line, symbol);
+    const char *directive = symbol->type == 'T' ? "QUT" : symbol->type == 'S' ? "SET" : "EQU";
+    for (unsigned i = 0; directive[i]; i++)
+        line[DIRECTIVE_COLUMN + i] = directive[i];
+    line[FIELD_COLUMN + 1] = symbol->type == 'T' ? ',' : ' ';
+    line[VALUE_COLUMN] = r->job->hexadecimal ? 'X' : 'O';
+    line[VALUE_COLUMN + 1] = '\'';
+    *put_value(r->job, line + VALUE_COLUMN + 2, symbol->value) = '\'';
+    print_with_count(r, line, symbol);
+}
+
+GString *hpsort_symbol_directory(const HpsortJob *job)
+{
+    g_autoptr(GPtrArray) symbols = order_symbols(job);
+    Report r = {.job = job, .out = g_string_new("\n\n")};
+    for (unsigned i = 0; i < symbols->len; i++) {
+        const HpsortSymbol *symbol = symbols->pdata[i];
+        if (symbol->type != 'M' && !symbol->private && is_shown(symbol) &&
+            (symbol->global || !job->globals_only))
+            print_definition(&r, symbol);
+    }
+    return r.out;
+}
