@@ -19,9 +19,13 @@ glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
 subdir('emu')
 subdir('os8fs')
 subdir('disks')
+subdir('asm')
+subdir('hpsort')
+subdir('toolchain')
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')
 executable('os8', os8_sources, dependencies: os8_dependencies, include_directories: root, install: true)
+page8 = executable('page8', page8_sources, dependencies: page8_dependencies, install: true)
 
 subdir('tests')

@@ -7,3 +7,11 @@ os8_dependencies = [
   emu,
   glib,
 ]
+
+page8_sources = files(
+  'page8.c',
+  'page8_outputs.c',
+)
+page8_dependencies = [
+  toolchain,
+]
