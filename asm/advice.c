@@ -192,7 +192,7 @@ static bool looks_like_pal8(const Line *line)
     if (line->label && memchr(line->text, '=', line->label_end))
         return true;
     if (line->kind == LINE_LABEL_ALONE)
-        return line->text[0] == '$' && line->label->length == 0;
+        return line->text[0] == '$' && line->label_end == 1;
     if ((field[0] == '*' && is_digit(field[1])) || (is_name_character(*field) && *after_name(field) == '='))
         return true;
     const char *operand = source_operand(line, true);
@@ -213,7 +213,7 @@ void advise_on_dialect(Assembler *as)
             first = line;
     }
     if (first && origins == 0 && signs >= 2 && signs * 50 >= file->count)
-        diagnose_line(as, "error", 0, first->file, first->number,
+        diagnose_line(as, "warning", 0, first->file, first->number,
                       "this looks like PAL8 source, but PAGE8 is a different language: ORG 0200 for *200, "
                       "TADI for TAD I, =5 for (5, * for '.', EQU for '='");
 }

@@ -13,5 +13,5 @@ void advise_on_statement(Assembler *as);
 void advise_on_expression(Assembler *as, uint16_t value);
 void advise_on_operate(Assembler *as);
 
-/* Before the first error: is this PAL8? */
+/* Before the first diagnostic: is this PAL8? */
 void advise_on_dialect(Assembler *as);

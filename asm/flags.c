@@ -64,11 +64,16 @@ static void post(Assembler *as, char flag, bool is_error)
     }
 }
 
+static void begin_telling(Assembler *as)
+{
+    if (as->result.diagnostics->len == 0)
+        advise_on_dialect(as);
+}
+
 static void tell_error(Assembler *as, char flag, const char *at, const char *message)
 {
     Flags *flags = &as->flags;
-    if (flags->told_errors == 0)
-        advise_on_dialect(as);
+    begin_telling(as);
     if (++flags->told_errors <= MAX_DIAGNOSTICS)
         diagnose(as, "error", flag, at, message);
     else if (flags->told_errors == MAX_DIAGNOSTICS + 1)
@@ -87,6 +92,7 @@ static void tell_warning(Assembler *as, char flag, const char *at, const char *f
         flags->lasting_errors += !flag;
         tell_error(as, flag, at, message);
     } else if (!as->job->quiet && ++flags->told_warnings <= MAX_DIAGNOSTICS) {
+        begin_telling(as);
         diagnose(as, "warning", flag, at, message);
     }
 }

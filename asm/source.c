@@ -111,7 +111,7 @@ SourceFile *source_read(GBytes *text, unsigned index, unsigned number, Names *na
     SourceFile *file = g_new0(SourceFile, 1);
     file->number = number;
     file->lines = g_new(Line, source_count_lines(text));
-    file->text = g_malloc(size + (TAB_COLUMNS - 1) * count_of(text, '\t') + 2);
+    file->text = g_malloc0(size + (TAB_COLUMNS - 1) * count_of(text, '\t') + 2);
 
     Line line = {.file = index, .page = 1};
     for (char *out = file->text; p < end; out += line.length + 1) {

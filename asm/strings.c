@@ -32,7 +32,7 @@ static bool read_escape(Assembler *as, uint16_t *value)
     for (*value = 0; end < p + 3 && (unsigned)g_ascii_xdigit_value(*end) < radix; end++)
         *value = *value * radix + g_ascii_xdigit_value(*end);
     if (letter)
-        *value = meanings[letter - letters];
+        *value = (uint8_t)meanings[letter - letters];
     as->statement.cursor = letter ? p + 1 : end;
     return letter || end > digits ||
            flag_error(as, 'H', p - 1, "unknown escape; a backslash is written \\\\");
