@@ -1,3 +1,13 @@
 library_files = files(
   'iot.pg',
+  'std.pg',
+  'std_base.pg',
+  'std_console.pg',
+  'std_control.pg',
+  'std_files.pg',
+  'std_long.pg',
+  'std_multiply.pg',
+  'std_numbers.pg',
+  'std_os8.pg',
+  'std_strings.pg',
 )
