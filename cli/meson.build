@@ -10,6 +10,7 @@ os8_dependencies = [
 
 page8_sources = files(
   'page8.c',
+  'page8_map.c', 'page8_map_svg.c',
   'page8_outputs.c',
 )
 page8_dependencies = [

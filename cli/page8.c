@@ -23,6 +23,7 @@ static const char usage[] =
     "  -M [FILE.d]    write the dependencies for Make or Ninja (default: the program's name with .d)\n"
     "  -w             show no warnings or notes\n"
     "  -W             treat warnings as errors\n"
+    "  --map FILE     write what each page holds and each module takes: as text, or a picture for .svg\n"
     "  --expand       write one plain source for the original PAGE8, to -o or standard output\n"
     "  --help, --version\n";
 
@@ -47,6 +48,9 @@ static int take_option(int option, char **argv, Toolchain *tools, Outputs *outpu
         break;
     case 'M':
         outputs->depfile = argv[optind] && g_str_has_suffix(argv[optind], ".d") ? argv[optind++] : "";
+        break;
+    case 'm':
+        outputs->map = optarg;
         break;
     case 'E':
         outputs->expand = true;
@@ -79,6 +83,7 @@ static int take_options(int argc, char **argv, Toolchain *tools, Outputs *output
 {
     static const struct option names[] = {
         {"expand", no_argument, NULL, 'E'},
+        {"map", required_argument, NULL, 'm'},
         {"help", no_argument, NULL, 'h'},
         {"version", no_argument, NULL, 'V'},
         {0},

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/page8_map.h"
 #include "os8fs/hostfile.h"
 #include "os8fs/papertape.h"
 #include "os8fs/savefile.h"
@@ -48,6 +49,7 @@ void outputs_request(const Outputs *outputs, Toolchain *tools)
     tools->job.heading = assembly_heading(title, tools->date);
     tools->job.listing = outputs->listing;
     tools->job.references = outputs->cross_reference;
+    tools->job.words = outputs->map;
     tools->job.plain_source = outputs->expand;
 }
 
@@ -63,6 +65,13 @@ static GBytes *program_content(const Assembly *assembly, const char *path, GErro
     if (!content)
         os8_fail_in(error, path);
     return content;
+}
+
+static GBytes *map_content(const Toolchain *tools, const char *path)
+{
+    g_autoptr(MemoryMap) map = map_new(tools->paths->pdata[0], tools->assembly);
+    const bool is_picture = g_ascii_strcasecmp(extension_of(path), ".svg") == 0;
+    return g_string_free_to_bytes(is_picture ? map_svg(map) : map_text(map));
 }
 
 static void append_for_make(GString *out, const char *path)
@@ -126,6 +135,8 @@ bool outputs_write(const Outputs *outputs, Toolchain *tools, GError **error)
     if (outputs->cross_reference)
         add(files, outputs->cross_reference,
             g_string_free_to_bytes(assembly_cross_reference(assembly, (HpsortJob){0}, true)));
+    if (outputs->map)
+        add(files, outputs->map, map_content(tools, outputs->map));
     if (outputs->depfile)
         add(files, *outputs->depfile ? outputs->depfile : depfile, dependencies(program, tools->paths));
     add(files, program, content); /* last, so that Make never takes a failed run for a finished one */

@@ -8,6 +8,7 @@ typedef struct {
     const char *program; /* NULL: named after the first source */
     const char *listing;
     const char *cross_reference;
+    const char *map;
     const char *depfile; /* "": named after the program */
     bool expand;         /* the program is written as plain source */
 } Outputs;

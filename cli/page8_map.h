@@ -1,0 +1,44 @@
+/* page8 --map: what an assembly put in each page of memory, and which module it came from. */
+#pragma once
+
+#include "asm/asm.h"
+
+enum { MAP_PAGE_WORDS = 0200, MAP_FIELD_PAGES = 040, MAP_PAGES = 8 * MAP_FIELD_PAGES };
+
+/* A page's escape counts among its links. */
+typedef enum { MAP_CODE, MAP_DATA, MAP_LITERALS, MAP_LINKS, MAP_FREE, MAP_USES } MapUse;
+
+typedef struct {
+    unsigned words[MAP_USES];
+} MapTally;
+
+typedef struct {
+    const char *name;
+    MapTally tally;     /* code and data: the modules on a page share its literals and links */
+    unsigned page_zero; /* how many of its words are on one */
+    unsigned start;     /* its first word elsewhere, or 0 */
+} MapModule;
+
+typedef struct {
+    const char *name;
+    const Assembly *assembly;
+    const AsmWord *at[MAP_PAGES * MAP_PAGE_WORDS]; /* NULL where free; the last one where overlays share */
+    MapTally pages[MAP_PAGES];
+    MapTally total;  /* of the pages that are not wholly free */
+    GArray *modules; /* of MapModule, in the order of their first words */
+} MemoryMap;
+
+/* Needs the assembly's words, which must outlive it. */
+MemoryMap *map_new(const char *name, const Assembly *assembly);
+void map_free(MemoryMap *map);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MemoryMap, map_free)
+
+MapUse map_use(const AsmWord *word);
+const char *map_use_name(MapUse use);
+unsigned map_taken(const MapTally *tally);
+
+/* The interned name of the word's module; NULL for a word that is free, a literal or a link. */
+const char *map_owner(const AsmWord *word);
+
+GString *map_text(const MemoryMap *map);
+GString *map_svg(const MemoryMap *map);

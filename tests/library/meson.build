@@ -1,0 +1,3 @@
+foreach name : ['map']
+  test(name, python, args: [tap, files('test_' + name + '.py')], suite: 'library', kwargs: test_options)
+endforeach
