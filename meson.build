@@ -22,6 +22,7 @@ subdir('disks')
 subdir('asm')
 subdir('hpsort')
 subdir('toolchain')
+subdir('monitor')
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')

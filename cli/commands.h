@@ -15,3 +15,4 @@ gboolean parse_options(GOptionContext *context, int *argc, char ***argv);
 char *describe_subcommands(void);
 
 int session_main(int argc, char **argv);
+int run_main(int argc, char **argv);

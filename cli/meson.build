@@ -1,11 +1,13 @@
 os8_sources = files(
   'os8.c',
   'engine.c', 'keys.c', 'port.c', 'screen.c', 'terminal.c', 'tty.c',
-  'session.c',
+  'session.c', 'line_editor.c', 'run.c',
 )
 os8_dependencies = [
   emu,
   glib,
+  monitor,
+  dependency('readline', include_type: 'system'),
 ]
 
 page8_sources = files(

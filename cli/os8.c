@@ -18,6 +18,7 @@ static int version_main(int argc G_GNUC_UNUSED, char **argv G_GNUC_UNUSED)
 }
 
 static const Subcommand subcommands[] = {
+    {"run", run_main, "run one program"},
     {"--version", version_main, "print the version"},
 };
 

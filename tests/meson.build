@@ -13,3 +13,4 @@ test_options = {'protocol': 'tap', 'env': test_env, 'timeout': 400}
 #   test('boot', python, args: [tap, files('test_boot.py')], suite: 'emu', kwargs: test_options)
 subdir('emu')
 subdir('library')
+subdir('monitor')

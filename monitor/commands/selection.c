@@ -1,0 +1,97 @@
+#include "monitor/commands/selection.h"
+
+#include "monitor/console.h"
+
+bool group_next(const Monitor *m, Group *group)
+{
+    unsigned first = group->first + group->count;
+    *group = (Group){first, 1, decoder_input(m, first).device, {0}};
+    while (group->device && !decoder_switch(m, 'U') &&
+           decoder_input(m, first + group->count).device == group->device)
+        group->count++;
+    return group->device;
+}
+
+Os8Name group_pattern(const Monitor *m, const Group *group, unsigned index)
+{
+    Os8Name pattern = decoder_input(m, group->first + index).name;
+    return pattern.words[0] ? pattern : name_of("*.*");
+}
+
+static GArray *list_names(Volume *volume, GError **error)
+{
+    g_autoptr(GArray) names = volume_names(volume, error);
+    GArray *entries = names ? g_array_sized_new(FALSE, FALSE, sizeof(Entry), names->len) : NULL;
+    for (unsigned i = 0; names && i < names->len; i++) {
+        Entry entry = {.name = g_array_index(names, Os8Name, i), .length = 1};
+        g_array_append_val(entries, entry);
+    }
+    return entries;
+}
+
+GArray *group_candidates(Monitor *m, const Group *group, bool measured)
+{
+    Volume *volume = device_volume(m, group->device);
+    Os8Name pattern = group_pattern(m, group, 0);
+    bool narrow =
+        !volume_image(volume) && group->count == 1 && !decoder_switch(m, 'V') && !decoder_switch(m, 'R');
+    g_autoptr(GError) error = NULL;
+    GArray *entries = measured || decoder_switch(m, 'C') || decoder_switch(m, 'O')
+                          ? volume_list(volume, narrow ? &pattern : NULL, &error)
+                          : list_names(volume, &error);
+    if (!entries) {
+        console_fail(m, "BAD INPUT DIRECTORY");
+        console_fail_with(m, error);
+    }
+    return entries;
+}
+
+bool group_picks(const Monitor *m, Group *group, const Entry *entry)
+{
+    bool is_today = entry->date == peek(m, SYSTEM_DATE), named = false;
+    if (entry_is_free(entry) || !entry->length || decoder_switch(m, is_today ? 'O' : 'C'))
+        return false;
+    for (unsigned i = 0; i < group->count; i++) {
+        Os8Name pattern = group_pattern(m, group, i);
+        bool matches = name_matches(&pattern, &entry->name);
+        group->matched[i] |= matches != decoder_switch(m, 'V');
+        named |= matches;
+    }
+    return named != decoder_switch(m, 'V');
+}
+
+static void report_unmatched(Monitor *m, const Group *group)
+{
+    for (unsigned i = 0; i < group->count; i++) {
+        Os8Name pattern = group_pattern(m, group, i);
+        if (!group->matched[i])
+            console_fail(m, "NO FILES OF THE FORM: %s%s%s%s%s", name_text(&pattern).text,
+                         pattern.words[3] ? "" : ".", decoder_switch(m, 'V') ? "/V" : "",
+                         decoder_switch(m, 'C') ? "/C" : "", decoder_switch(m, 'O') ? "/O" : "");
+    }
+}
+
+static void add_group(Monitor *m, Group *group, GArray *files)
+{
+    if (!device_has_files(m, group->device)) {
+        g_array_append_vals(files, &m->request.inputs[group->first], group->count);
+        return;
+    }
+    g_autoptr(GArray) entries = group_candidates(m, group, false);
+    for (unsigned i = 0; entries && i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        FileSpec file = {.device = group->device, .name = entry->name};
+        if (group_picks(m, group, entry))
+            g_array_append_val(files, file);
+    }
+    if (entries)
+        report_unmatched(m, group);
+}
+
+GArray *selection_files(Monitor *m)
+{
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(FileSpec));
+    for (Group group = {0}; group_next(m, &group);)
+        add_group(m, &group, files);
+    return files;
+}

@@ -1,0 +1,138 @@
+/* Making a monitor, and the ways into it. */
+#include "monitor/command.h"
+#include "monitor/console.h"
+#include "monitor/guest.h"
+#include "monitor/state.h"
+
+static void output(void *context, Pdp8Port port, uint8_t byte)
+{
+    Monitor *m = context;
+    g_autoptr(GError) error = NULL;
+    if (port == PDP8_CONSOLE) {
+        console_put(m, byte);
+        return;
+    }
+    unsigned device = device_of_kind(m, port == PDP8_PUNCH ? KIND_PTP : KIND_LPT);
+    if (!stream_write(m, device, &byte, 1, &error) && !m->failed)
+        console_fail_with(m, error);
+}
+
+static int read_tape(void *context)
+{
+    return stream_read_frame(context);
+}
+
+/* Every trap stops the run, since serving one may mean running the processor: see guest_call_handler. */
+static bool trap(void *context G_GNUC_UNUSED, unsigned address G_GNUC_UNUSED)
+{
+    return false;
+}
+
+Monitor *monitor_new(const MonitorHost *host)
+{
+    Monitor *m = g_new0(Monitor, 1);
+    m->host = *host;
+    m->machine = pdp8_new(&(Pdp8Host){.context = m, .output = output, .read_tape = read_tape, .trap = trap});
+    if (!m->machine)
+        g_error("out of memory");
+    devices_init(m);
+    resident_install(m);
+    poke(m, JOB_FIELD, CIF_CDF);
+    poke(m, JOB_START, EXIT_SAVING);
+    poke(m, JOB_STATUS, JSW_NO_RESTART);
+    monitor_set_screen(m, false);
+    monitor_set_date(m, date_today());
+    return m;
+}
+
+void monitor_free(Monitor *m)
+{
+    for (unsigned n = 1; n <= DEVICES; n++)
+        device_clear(&m->devices[n]);
+    for (Memory memory = 0; memory < MEMORIES; memory++)
+        g_free(m->memories[memory]);
+    g_free(m->next_command);
+    g_free(m->failure);
+    pdp8_free(m->machine);
+    g_free(m);
+}
+
+Pdp8 *monitor_machine(Monitor *m)
+{
+    return m->machine;
+}
+
+const char *monitor_failure(const Monitor *m)
+{
+    return m->failure;
+}
+
+void monitor_set_date(Monitor *m, Os8Date date)
+{
+    poke(m, SYSTEM_DATE, date.month ? date_word(date) : 0);
+    poke_bits(m, SYSTEM_FLAGS, FLAG_YEAR, date.month ? date_year_bits(date) : 0);
+}
+
+void monitor_set_screen(Monitor *m, bool screen)
+{
+    poke(m, SCREEN_FLAG, screen ? 07602 : 07402);
+}
+
+void monitor_converse(Monitor *m)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    while (!m->finished) {
+        LineEnd end = console_read_line(m, ".", line);
+        m->finished = end == LINE_NO_INPUT;
+        if (end != LINE_RETURN && end != LINE_ALTMODE)
+            continue;
+        command_obey(m, line->str, end == LINE_ALTMODE);
+        m->finished |= m->ending == ENDING_NO_INPUT;
+        if (!m->finished && (!m->no_blank_line || m->mid_line))
+            console_write(m, "\n");
+    }
+}
+
+bool monitor_command(Monitor *m, const char *line)
+{
+    g_autofree char *text = g_strdup(line);
+    bool altmode = command_strip_altmode(text);
+    return command_obey(m, text, altmode);
+}
+
+bool monitor_run_native(Monitor *m, const char *program, const char *decoder_line)
+{
+    g_autofree char *file = g_strconcat(program, ".SV", NULL), *line = g_strdup(decoder_line);
+    Os8Name name = name_of(file);
+    const Program *native = program_named(&name);
+    bool altmode = command_strip_altmode(line);
+    m->failed = false;
+    if (!native)
+        return console_refuse(m, "%s is not a native program", program);
+    if (!decoder_parse(m, line, native->extensions ? native->extensions : "", DIALECT_DECODER))
+        return false;
+    m->request.altmode = altmode;
+    tables_store(m);
+    m->next_program = native;
+    monitor_go(m);
+    return !m->failed;
+}
+
+bool monitor_load(Monitor *m, const CoreImage *program, bool bare, GError **error)
+{
+    if (bare) {
+        for (unsigned address = 0; address < CORE_IMAGE_WORDS; address++)
+            poke(m, address, program->loaded[address] ? program->words[address] : 0);
+    } else if (!loader_install_described(m, program, error)) {
+        return false;
+    }
+    guest_start(m, program->start);
+    return true;
+}
+
+Ending monitor_go(Monitor *m)
+{
+    program_run_all(m);
+    monitor_commit(m);
+    return m->ending ? m->ending : ENDING_EXIT;
+}

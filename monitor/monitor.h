@@ -1,0 +1,79 @@
+/* OS/8 as native code around an emulated PDP-8/e: what a front end needs of it.
+ * Native programs see program.h; docs/monitor.md describes the inside. */
+#pragma once
+
+#include "emu/machine.h"
+#include "os8fs/core.h"
+#include "os8fs/date.h"
+#include "os8fs/volume.h"
+
+typedef struct Monitor Monitor;
+
+typedef enum { LINE_RETURN, LINE_ALTMODE, LINE_CONTROL_C, LINE_CONTROL_Z, LINE_NO_INPUT } LineEnd;
+
+/* The terminal and the rest of the host. Only `print` and `note` are required. */
+typedef struct {
+    void *context;
+    void (*print)(void *context, const char *text); /* on the console; lines end in LF */
+    void (*note)(void *context, const char *line);  /* a remark in our own words, not OS/8's */
+    void (*put)(void *context, uint8_t byte);       /* what a PDP-8 program prints, as it is */
+    int (*read_key)(void *context);                 /* waits for a key; -1 when there will be no more */
+    bool (*take_control_c)(void *context);          /* whether ^C was typed; does not wait */
+    /* Prompts, and reads and echoes a line but not its end, in place of the monitor's plain editor. */
+    LineEnd (*edit_line)(void *context, const char *prompt, GString *line);
+    bool (*edit_file)(void *context, const char *path, GError **error);
+    /* Runs the processor and types at it. WAITING means that no more keys will come, and CANCELLED that the
+     * program did not answer ^C. */
+    Pdp8Stop (*run)(void *context);
+} MonitorHost;
+
+/* How a PDP-8 program ended. */
+typedef enum {
+    ENDING_NONE,
+    ENDING_EXIT,
+    ENDING_HALT,
+    ENDING_BREAKPOINT,
+    ENDING_CONTROL_C,
+    ENDING_NO_INPUT,
+    ENDING_STUCK,
+    ENDING_LIMIT,
+} Ending;
+
+/* The date is today's. Nothing is mounted: see monitor_mount_defaults. */
+Monitor *monitor_new(const MonitorHost *host);
+void monitor_free(Monitor *m);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Monitor, monitor_free)
+
+Pdp8 *monitor_machine(Monitor *m);
+void monitor_set_date(Monitor *m, Os8Date date);    /* month 0: none */
+void monitor_set_screen(Monitor *m, bool screen);   /* tells programs that rubout can erase */
+void monitor_set_scratch(Monitor *m, bool scratch); /* writes to images mounted from now on are discarded */
+
+/* `name` is a drive (RK0, DT1, TD0, RX0), LPT, PTR or PTP, or any device name for an image or a folder. */
+bool monitor_mount(Monitor *m, const char *name, const char *place, GError **error);
+bool monitor_mount_volume(Monitor *m, const char *name, Volume *volume, GError **error);
+bool monitor_mount_defaults(Monitor *m, const char *folder, GError **error); /* as SYS: and DSK:, if unset */
+
+/* Makes what has been written last. A front end calls this before it waits for a key for a program. */
+void monitor_commit(Monitor *m);
+
+/* Prompts and obeys commands until EXIT or the end of the keys. */
+void monitor_converse(Monitor *m);
+
+/* Each of these returns false if the job failed, which has been said on the console or in a note. */
+bool monitor_command(Monitor *m, const char *line);
+bool monitor_script(Monitor *m, const char *path); /* stops at the first failure, and names its line */
+bool monitor_run_native(Monitor *m, const char *program, const char *decoder_line);
+
+/* Whether a program has words for 07600 or 17600, which are loaded only on a bare machine. */
+bool monitor_is_overlaid_by(const CoreImage *image);
+/* Loads a program and sets the PC at its start. `bare` leaves the rest of core zero, with no monitor. */
+bool monitor_load(Monitor *m, const CoreImage *program, bool bare, GError **error);
+Ending monitor_go(Monitor *m); /* runs it, and whatever it chains to */
+
+/* What the last failure said, or NULL if there has been none. */
+const char *monitor_failure(const Monitor *m);
+
+/* For a line editor: the next key, and the words that could finish `line` (NULL where a host path is due). */
+int monitor_read_key(Monitor *m);
+GPtrArray *monitor_completions(Monitor *m, const char *prompt, const char *line, size_t word_start);

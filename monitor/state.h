@@ -1,0 +1,58 @@
+/* The monitor's own state. What OS/8 keeps in core (the date, user names, tables) is kept only there. */
+#pragma once
+
+#include "monitor/decoder.h"
+#include "monitor/devices.h"
+#include "monitor/resident.h"
+
+/* CCL's remembered lines. */
+typedef enum {
+    MEMORY_NONE,
+    MEMORY_TECO,
+    MEMORY_EDIT,
+    MEMORY_COMPILE,
+    MEMORY_LAST_COMPILE, /* with its command, for TECO's EG */
+    MEMORY_UA,
+    MEMORY_UB,
+    MEMORY_UC,
+    MEMORIES
+} Memory;
+
+typedef struct Job Job;
+
+struct Monitor {
+    MonitorHost host;
+    Pdp8 *machine;
+
+    Device devices[DEVICES + 1]; /* by number */
+    bool scratch_images;
+    unsigned system_shift; /* see blocks.c */
+    uint16_t scratch[SCRATCH_BLOCKS * BLOCK_WORDS];
+    bool low_core_swapped; /* the running program has written the scratch blocks for 00000-01777 */
+
+    Request request; /* the last Command Decoder line */
+
+    /* What runs, and what is to run after it. */
+    Os8Name running;
+    Ending ending;
+    bool in_guest;
+    bool chained;    /* next_program was asked for by a PDP-8 program */
+    bool in_handler; /* the USR has called a handler that is PDP-8 code */
+    bool start_processor;
+    const Program *next_program;
+    char *next_command;
+
+    Job *job; /* the innermost batch job */
+    unsigned depth;
+    char *memories[MEMORIES];
+
+    /* Of the current command. */
+    bool failed;
+    bool rejected; /* by the monitor, CCL or the Command Decoder, which is what ends a batch job */
+    bool interrupted;
+    bool no_blank_line; /* before the next prompt */
+
+    char *failure;
+    bool mid_line;
+    bool finished; /* by EXIT, or for want of keys */
+};

@@ -1,0 +1,149 @@
+/* The devices without files: TTY:, LPT:, PTR:, PTP:, NULL: and BAT:. */
+#include <string.h>
+
+#include "monitor/batch.h"
+#include "monitor/console.h"
+#include "monitor/state.h"
+#include "os8fs/hostfile.h"
+
+G_DEFINE_QUARK(monitor - error - quark, monitor_error)
+
+static bool no_handler(const Device *device, const char *why, GError **error)
+{
+    g_set_error(error, MONITOR_ERROR, MONITOR_ERROR_NO_HANDLER, "%s: %s", device->name, why);
+    return false;
+}
+
+/* OS/8 cannot name these, so no command or program can touch them. */
+static const char *output_path(const Device *device)
+{
+    const char *usual = device->kind == KIND_LPT ? "os8-printer.txt" : "os8-punch.bin";
+    return device->path ? device->path : usual;
+}
+
+static bool open_output(Monitor *m, Device *device, GError **error)
+{
+    if (device->output)
+        return true;
+    device->output = fopen(output_path(device), "abe");
+    if (!device->output)
+        return os8_fail_errno(error, output_path(device));
+    if (!device->path)
+        console_note(m, "output to %s: is added to %s", device->name, output_path(device));
+    return true;
+}
+
+bool stream_flush(Device *device, GError **error)
+{
+    if (!device->output || (fflush(device->output) == 0 && !ferror(device->output)))
+        return true;
+    os8_fail_errno(error, output_path(device));
+    g_clear_pointer(&device->output, fclose);
+    return false;
+}
+
+static void print_character(FILE *printer, uint8_t character)
+{
+    if (character != 0 && character != '\r' && character != KEY_RUBOUT)
+        putc(character, printer);
+}
+
+bool stream_write(Monitor *m, unsigned number, const uint8_t *bytes, size_t size, GError **error)
+{
+    Device *device = &m->devices[number];
+    if (device->kind == KIND_NONE || device->kind == KIND_PTR || device->kind == KIND_BAT)
+        return no_handler(device, "cannot be written", error);
+    if (size && (device->kind == KIND_LPT || device->kind == KIND_PTP) && !open_output(m, device, error))
+        return false;
+    for (size_t i = 0; i < size && device->kind != KIND_NULL; i++) {
+        if (device->kind == KIND_PTP)
+            putc(bytes[i], device->output);
+        else if ((bytes[i] & 0177) == KEY_CONTROL_Z)
+            break;
+        else if (device->kind == KIND_LPT)
+            print_character(device->output, bytes[i] & 0177);
+        else if (bytes[i] & 0177)
+            console_put(m, bytes[i]);
+    }
+    return true;
+}
+
+void stream_rewind(Device *device)
+{
+    g_clear_pointer(&device->unread, g_byte_array_unref);
+    device->position = 0;
+    device->ended = false;
+}
+
+static bool load_tape(Device *device, GError **error)
+{
+    if (!device->path)
+        return no_handler(device, "has no tape; give it one with MOUNT PTR FILE", error);
+    g_autoptr(GBytes) file = hostfile_read(device->path, error);
+    if (!file)
+        return false;
+    const Os8Name any = name_of("TAPE");
+    device->unread = g_bytes_unref_to_array(content_convert(&any, file, FORM_HOST, FORM_BYTES));
+    device->ended = true;
+    return true;
+}
+
+static void load_line(Device *device, const GString *line, bool last)
+{
+    device->unread = g_byte_array_new();
+    g_autofree char *text = g_strconcat(line->str, last ? "" : "\r\n", NULL);
+    for (const char *c = text; *c; c++)
+        g_byte_array_append(device->unread, &(uint8_t){*c | 0200}, 1);
+    device->ended = last;
+}
+
+static bool load(Monitor *m, Device *device, GError **error)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    stream_rewind(device);
+    switch (device->kind) {
+    case KIND_PTR:
+        return load_tape(device, error);
+    case KIND_TTY:
+        load_line(device, line, console_read_text(m, line) != LINE_RETURN);
+        return true;
+    case KIND_BAT:
+        if (!m->job)
+            return no_handler(device, "can be read only in a batch job", error);
+        load_line(device, line, !batch_read_data(m, line));
+        return true;
+    case KIND_NULL:
+        load_line(device, line, true);
+        return true;
+    default:
+        return no_handler(device, "cannot be read", error);
+    }
+}
+
+static size_t bytes_left(const Device *device)
+{
+    return device->unread ? device->unread->len - device->position : 0;
+}
+
+bool stream_read(Monitor *m, unsigned number, GByteArray *bytes, size_t size, bool *ended, GError **error)
+{
+    Device *device = &m->devices[number];
+    if (!bytes_left(device) && !device->ended && !load(m, device, error))
+        return false;
+    size_t part = MIN(size, bytes_left(device));
+    if (part)
+        g_byte_array_append(bytes, device->unread->data + device->position, part);
+    device->position += part;
+    *ended = device->ended && part < size;
+    if (*ended) /* for an assembler's next pass */
+        stream_rewind(device);
+    return true;
+}
+
+int stream_read_frame(Monitor *m)
+{
+    Device *reader = &m->devices[device_of_kind(m, KIND_PTR)];
+    if (!reader->unread && !load_tape(reader, NULL))
+        return -1;
+    return bytes_left(reader) ? reader->unread->data[reader->position++] : -1;
+}

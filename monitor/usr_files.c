@@ -1,0 +1,128 @@
+/* LOOKUP, ENTER and CLOSE. They reach a directory only through the handler that the resident table names, and
+ * leave the segment at 11400: FOTP plants a handler of its own, and it and TECO edit that buffer. */
+#include "monitor/guest.h"
+#include "monitor/state.h"
+#include "monitor/usr.h"
+
+enum { READ_SEGMENT = 00210, WRITE_SEGMENT = 04210 };
+
+typedef struct {
+    UsrCall *call;
+    unsigned device, handler;
+    Os8Name name;
+    Directory directory;
+    uint16_t segment[BLOCK_WORDS];
+} FileCall;
+
+static bool transfer_segment(void *context, unsigned segment, bool write)
+{
+    FileCall *file = context;
+    Monitor *m = file->call->monitor;
+    if (write)
+        poke_words(m, USR_DIRECTORY, file->segment, BLOCK_WORDS);
+    const uint16_t arguments[] = {write ? WRITE_SEGMENT : READ_SEGMENT, USR_DIRECTORY & WORD_MASK, segment};
+    bool done = guest_call_handler(m, file->handler, arguments);
+    peek_words(m, USR_DIRECTORY, file->segment, BLOCK_WORDS);
+    return done;
+}
+
+/* False if there is no handler, which ends the program. */
+static bool begin(FileCall *file, UsrCall *call)
+{
+    Monitor *m = call->monitor;
+    unsigned device = call->ac & DEVICES;
+    *file = (FileCall){.call = call, .device = device, .handler = peek(m, HANDLER_ENTRIES + device)};
+    if (!device || !file->handler) {
+        usr_monitor_error(call, device ? USR_NO_HANDLER : USR_ILLEGAL_CALL);
+        return false;
+    }
+    file->directory = (Directory){file->segment, transfer_segment, file, 0};
+    peek_words(m, (call->next & -FIELD_WORDS) | peek(m, call->next), file->name.words, 4);
+    poke(m, USR_LAST_HANDLER, file->handler);
+    if (device_has_files(m, device) && trap_at(m, file->handler + 1).kind == TRAP_HANDLER)
+        volume_mention(device_volume(m, device), &file->name);
+    return true;
+}
+
+static unsigned control(const FileCall *file, unsigned bits)
+{
+    return peek(file->call->monitor, CONTROL_WORDS + file->device) & bits;
+}
+
+static void set_tentative(const FileCall *file, unsigned segment)
+{
+    poke_bits(file->call->monitor, CONTROL_WORDS + file->device, CONTROL_TENTATIVE, segment);
+}
+
+/* Returns to the program, with the file's place as the two arguments if there is an `entry`. */
+static void end(FileCall *file, DirectoryStatus status, const Entry *entry)
+{
+    static const UsrError errors[] = {[DIRECTORY_TOO_LONG] = USR_CLOSE_ERROR,
+                                      [DIRECTORY_BAD] = USR_DIRECTORY_ERROR,
+                                      [DIRECTORY_OVERFLOW] = USR_DIRECTORY_OVERFLOW};
+    UsrCall *call = file->call;
+    Monitor *m = call->monitor;
+    call->returns = !m->ending;
+    if (call->returns && errors[status])
+        usr_monitor_error(call, errors[status]);
+    if (!call->returns)
+        return;
+    if (file->directory.segment) {
+        poke_words(m, USR_DIRECTORY, file->segment, BLOCK_WORDS);
+        poke(m, USR_SEGMENT_KEY, (file->handler % PAGE_WORDS) << 3 | file->directory.segment);
+    }
+    if (status == DIRECTORY_OK && entry) {
+        poke(m, USR_ENTRY_POINTER, USR_DIRECTORY + entry->length_at);
+        usr_give(call, entry->start);
+        usr_give(call, -entry->length);
+    } else {
+        call->next = address_plus(call->next, 2);
+    }
+    usr_finish(call, status == DIRECTORY_OK);
+}
+
+void usr_lookup(UsrCall *call)
+{
+    FileCall file;
+    if (!begin(&file, call))
+        return;
+    Entry entry = {0};
+    DirectoryStatus status = control(&file, CONTROL_WRITE_ONLY) ? DIRECTORY_REFUSED : DIRECTORY_OK;
+    if (status == DIRECTORY_OK && control(&file, CONTROL_FILES))
+        status = directory_lookup(&file.directory, &file.name, &entry);
+    if (status == DIRECTORY_REFUSED && file.device == DEVICE_SYS && guest_stand_in(&file.name, &entry))
+        status = DIRECTORY_OK;
+    end(&file, status, &entry);
+}
+
+void usr_enter(UsrCall *call)
+{
+    FileCall file;
+    if (!begin(&file, call))
+        return;
+    Entry hole = {0};
+    DirectoryStatus status = DIRECTORY_OK;
+    bool has_files = control(&file, CONTROL_FILES);
+    if (control(&file, CONTROL_READ_ONLY | CONTROL_TENTATIVE) || (has_files && !file.name.words[0]))
+        status = DIRECTORY_REFUSED;
+    else if (has_files)
+        status = directory_enter(&file.directory, &file.name, call->ac >> 4, peek(call->monitor, SYSTEM_DATE),
+                                 &hole);
+    if (status == DIRECTORY_OK)
+        set_tentative(&file, hole.segment);
+    end(&file, status, &hole);
+}
+
+void usr_close(UsrCall *call)
+{
+    FileCall file;
+    if (!begin(&file, call))
+        return;
+    unsigned length = peek(call->monitor, address_plus(call->next, 1));
+    DirectoryStatus status = control(&file, CONTROL_READ_ONLY) ? DIRECTORY_REFUSED : DIRECTORY_OK;
+    if (status == DIRECTORY_OK && control(&file, CONTROL_FILES))
+        status = directory_close(&file.directory, &file.name, control(&file, CONTROL_TENTATIVE), length);
+    if (status == DIRECTORY_OK)
+        set_tentative(&file, 0);
+    end(&file, status, NULL);
+}

@@ -1,0 +1,3 @@
+foreach name : ['run', 'session']
+  test(name, python, args: [tap, files('test_@0@.py'.format(name))], suite: 'monitor', kwargs: test_options)
+endforeach
