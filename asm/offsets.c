@@ -34,9 +34,9 @@ static bool is_cut_short(const PageEnd *end, int page)
 
 static void move(Assembler *as, const PageEnd *end, int distance)
 {
-    if ((end->after & OFFSET_MASK) == LAST_OFFSET) /* with no literals on the page, the original fails to */
-        plain_correction(as, distance);
     as->operand.value = (as->operand.value + distance) & WORD_MASK;
+    if ((end->after & OFFSET_MASK) == LAST_OFFSET) /* with no literals on the page, the original fails to */
+        plain_correction(as);
     flag_status(as, distance > 0 ? '+' : '-');
 }
 

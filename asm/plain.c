@@ -10,7 +10,7 @@ enum { LONGEST_NAME = 20, COMMENT_COLUMN = 40, OPERAND_WIDTH = 48, PUNCHED_ORIGI
 /* A stretch of the line, and what is written in its place. */
 typedef struct {
     size_t start, end;
-    char text[LONGEST_NAME + 12];
+    char text[LONGEST_NAME + 24];
 } Edit;
 
 struct Plain {
@@ -70,11 +70,11 @@ static Edit name_for(Assembler *as, const Symbol *symbol)
     }
 }
 
-static void add_edit(Assembler *as, const char *start, Edit edit)
+static void add_edit(Assembler *as, const char *start, const char *end, Edit edit)
 {
     GArray *edits = as->plain->edits;
     edit.start = start - as->statement.line->text;
-    edit.end = as->statement.cursor - as->statement.line->text;
+    edit.end = end - as->statement.line->text;
     while (edits->len > 0 && g_array_index(edits, Edit, edits->len - 1).start >= edit.start)
         g_array_set_size(edits, edits->len - 1);
     g_array_append_val(edits, edit);
@@ -83,7 +83,7 @@ static void add_edit(Assembler *as, const char *start, Edit edit)
 void plain_symbol(Assembler *as, const char *start, const Symbol *symbol)
 {
     if (as->plain)
-        add_edit(as, start, name_for(as, symbol));
+        add_edit(as, start, as->statement.cursor, name_for(as, symbol));
 }
 
 void plain_value(Assembler *as, const char *start, uint16_t value)
@@ -92,17 +92,21 @@ void plain_value(Assembler *as, const char *start, uint16_t value)
     if (!as->plain)
         return;
     g_snprintf(edit.text, sizeof edit.text, "$0%o", value);
-    add_edit(as, start, edit);
+    add_edit(as, start, as->statement.cursor, edit);
 }
 
-void plain_correction(Assembler *as, int distance)
+/* `%NAME*0` adds nothing, but leaves the operand unknown for as long as the name is. */
+void plain_correction(Assembler *as)
 {
+    const Operand *operand = &as->operand;
     if (!as->plain)
         return;
-    const size_t end = as->operand.end - as->statement.line->text;
-    Edit edit = {.start = end, .end = end};
-    g_snprintf(edit.text, sizeof edit.text, "%c0%o", distance < 0 ? '-' : '+', (unsigned)ABS(distance));
-    g_array_append_val(as->plain->edits, edit);
+    Edit edit;
+    if (operand->latest)
+        g_snprintf(edit.text, sizeof edit.text, "%%%s*0+$0%o", name_for(as, operand->latest).text, operand->value);
+    else
+        g_snprintf(edit.text, sizeof edit.text, "$0%o", operand->value);
+    add_edit(as, operand->start, operand->end, edit);
 }
 
 static char *edited(const Assembler *as, const char *start, const char *end)
@@ -184,7 +188,7 @@ static void write_line(Assembler *as, const Symbol *label, const char *operation
 static void write_number(Assembler *as, const Symbol *label, const char *operation, unsigned number)
 {
     char operand[12];
-    g_snprintf(operand, sizeof operand, "0%o", number);
+    g_snprintf(operand, sizeof operand, "%#o", number);
     write_line(as, label, operation, operand, NULL);
 }
 

@@ -17,8 +17,8 @@ void plain_end_line(Assembler *as, const Operation *operation);
 void plain_symbol(Assembler *as, const char *start, const Symbol *symbol);
 void plain_value(Assembler *as, const char *start, uint16_t value);
 
-/* The original would leave the operand this far from where it belongs. */
-void plain_correction(Assembler *as, int distance);
+/* The original would not have moved the latest operand. */
+void plain_correction(Assembler *as);
 
 void plain_label(Assembler *as, const Symbol *symbol);
 void plain_word(Assembler *as, uint16_t word);
