@@ -103,7 +103,8 @@ void plain_correction(Assembler *as)
         return;
     Edit edit;
     if (operand->latest)
-        g_snprintf(edit.text, sizeof edit.text, "%%%s*0+$0%o", name_for(as, operand->latest).text, operand->value);
+        g_snprintf(edit.text, sizeof edit.text, "%%%s*0+$0%o", name_for(as, operand->latest).text,
+                   operand->value);
     else
         g_snprintf(edit.text, sizeof edit.text, "$0%o", operand->value);
     add_edit(as, operand->start, operand->end, edit);

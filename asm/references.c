@@ -71,11 +71,24 @@ static uint16_t off_page(Assembler *as, uint16_t opcode)
     return through_link(as, opcode);
 }
 
+/* Where one ROOM covers both, or nothing is paged, only the listing keeps the original's warning. */
+static void warn_of_pointer(Assembler *as)
+{
+    const Pager *pager = &as->pager;
+    const uint16_t pointer = as->operand.value;
+    if (pager->data_section ||
+        (pager->room > 0 && pointer >= pager->room_start && pointer < pager->location + pager->room))
+        flag_listed_warning(as, 'W');
+    else
+        flag_warning(as, 'W', as->operand.start,
+                     "this pointer is on the same page only by luck of the layout");
+}
+
 static uint16_t on_page(Assembler *as, uint16_t opcode)
 {
     const Operand *operand = &as->operand;
     if (!operand->literal && opcode & INDIRECT_BIT && operand->value != as->pager.location)
-        flag_warning(as, 'W', operand->start, "this pointer is on the same page only by luck of the layout");
+        warn_of_pointer(as);
     if (signed_word(operand->value - as->pager.room_start) < 0)
         pager_use_room(as);
     if (as->statement.forward)
