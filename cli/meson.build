@@ -1,7 +1,8 @@
 os8_sources = files(
   'os8.c',
   'engine.c', 'keys.c', 'port.c', 'screen.c', 'terminal.c', 'tty.c',
-  'session.c', 'line_editor.c', 'run.c',
+  'session.c', 'line_editor.c', 'program.c',
+  'run.c',
 )
 os8_dependencies = [
   emu,
@@ -16,5 +17,6 @@ page8_sources = files(
   'page8_outputs.c',
 )
 page8_dependencies = [
+  monitor,
   toolchain,
 ]

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/page8_outputs.h"
+#include "monitor/monitor.h"
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GO_ON };
 
@@ -31,6 +32,31 @@ static int complain(const GError *error, int status)
 {
     fprintf(stderr, "page8: %s\n", error->message);
     return status;
+}
+
+static void print(void *context G_GNUC_UNUSED, const char *text)
+{
+    fputs(text, stdout);
+}
+
+static void note(void *context G_GNUC_UNUSED, const char *line)
+{
+    fflush(stdout);
+    fprintf(stderr, "page8: %s\n", line);
+}
+
+static int obey_decoder_line(const char *line)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Monitor) m = monitor_new(&(MonitorHost){.print = print, .note = note});
+    if (!monitor_mount_defaults(m, ".", &error))
+        return complain(error, STATUS_FAILED);
+    return monitor_run_native(m, "PAGE8", line) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static bool is_decoder_line(int argc, char **argv)
+{
+    return argc == 2 && (!argv[1][0] || (strchr(argv[1], '<') && !g_file_test(argv[1], G_FILE_TEST_EXISTS)));
 }
 
 static int take_option(int option, char **argv, Toolchain *tools, Outputs *outputs)
@@ -122,7 +148,7 @@ int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN); /* a closed pipe is then an error like any other, and files are still written */
     signal(SIGXFSZ, SIG_IGN);
-    const int status = assemble_files(argc, argv);
+    const int status = is_decoder_line(argc, argv) ? obey_decoder_line(argv[1]) : assemble_files(argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
     perror("page8: standard output");

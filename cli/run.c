@@ -18,15 +18,6 @@ static void run_options_clear(RunOptions *options)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunOptions, run_options_clear)
 
-bool program_load(CoreImage *image, const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    if (core_image_load(image, path, &error))
-        return true;
-    complain(EXIT_FAILED, "%s", error->message);
-    return false;
-}
-
 static void add_options(RunOptions *options, GOptionContext *context)
 {
     const GOptionEntry entries[] = {

@@ -1,12 +1,11 @@
 /* The native programs, and how control passes from one program to the next. */
 #include "monitor/console.h"
 #include "monitor/guest.h"
+#include "monitor/programs/page8.h"
 #include "monitor/state.h"
 
 static const Program *const programs[] = {
-    &absldr_program,
-    &batch_program,
-    &ccl_program,
+    &absldr_program, &batch_program, &ccl_program, &hpsort_program, &page8_program,
 };
 
 const Program *program_at(unsigned index)

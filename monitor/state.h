@@ -37,6 +37,7 @@ struct Monitor {
     Ending ending;
     bool in_guest;
     bool chained;    /* next_program was asked for by a PDP-8 program */
+    uint16_t entry;  /* the latest assembly's ENTRY, which a tape cannot hold; 0 if it had none */
     bool in_handler; /* the USR has called a handler that is PDP-8 code */
     bool start_processor;
     const Program *next_program;

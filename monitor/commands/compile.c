@@ -60,11 +60,12 @@ static void assemble_and_load(Monitor *m, char option)
     uint32_t start = m->request.number;
     if (!binary.name.words[3])
         binary.name = name_with_extension(&binary.name, "BN");
+    m->entry = 0;
     program_chain(m, "PAGE8");
     program_run_all(m);
     if (m->failed || m->interrupted || !device_has_files(m, binary.device))
         return;
-    m->request = (Request){.inputs = {binary}, .number = start, .altmode = true};
+    m->request = (Request){.inputs = {binary}, .number = start ? start : m->entry, .altmode = true};
     chain_with(m, "ABSLDR", option);
 }
 

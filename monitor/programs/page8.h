@@ -1,0 +1,7 @@
+/* PAGE8 and HPSORT as OS/8 programs. */
+#pragma once
+
+#include "monitor/program.h"
+
+extern const Program page8_program, hpsort_program;
+extern const char page8_help[], hpsort_help[];
