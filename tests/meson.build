@@ -14,3 +14,4 @@ test_options = {'protocol': 'tap', 'env': test_env, 'timeout': 400}
 subdir('emu')
 subdir('library')
 subdir('monitor')
+subdir('asm')

@@ -1,0 +1,3 @@
+foreach name : ['cases', 'corrections', 'host_form', 'language', 'original', 'session']
+  test(name, python, args: [tap, files('test_' + name + '.py')], suite: 'asm', kwargs: test_options)
+endforeach

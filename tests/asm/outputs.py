@@ -1,0 +1,58 @@
+"""What the assembler's tests share."""
+import re
+
+from harness import PAGE8, Case, reference_tool
+
+OUTPUTS = ("bn", "ls", "cf", "sd", "lx")
+
+
+def loaded(tape):
+    """The words of a BIN tape by their 15-bit addresses. Checks the checksum."""
+    frames = tape.partition(b"\x9a")[0].strip(b"\x80")
+    words, field, address, total, i = {}, 0, 0, 0, 0
+    while i < len(frames) - 2:
+        if frames[i] & 0o200:
+            field = frames[i] >> 3 & 7 if frames[i] & 0o100 else field
+            i += 1
+            continue
+        word = (frames[i] & 0o77) << 6 | frames[i + 1]
+        if frames[i] & 0o100:
+            address = word
+        else:
+            words[field << 12 | address] = word
+            address = (address + 1) & 0o7777
+        total += frames[i] + frames[i + 1]
+        i += 2
+    assert total & 0o7777 == frames[-2] << 6 | frames[-1], "the checksum is wrong"
+    return words
+
+
+def source(text):
+    """`|` stands for a line's end, and a line has a label only if it begins with one and `:=`."""
+    lines = [line.strip() for line in text.split("|")]
+    return "".join(line.replace(":=", "\t", 1) + "\n" if re.match(r"\S+:=", line) else f"\t{line}\n" for line in lines)
+
+
+class AsmCase(Case):
+    def assemble(self, text, *options, status=0):
+        """Assembles t.pg in the host form. Text without a newline is in the short form of `source`."""
+        self.write("t.pg", text if isinstance(text, bytes) or "\n" in text else source(text))
+        return self.page8(*options, "t.pg", status=status)
+
+    def words(self, text, *options):
+        self.assemble(text, *options)
+        return loaded(self.read("t.bn"))
+
+    def code(self, text):
+        """The words from 0200 up to the first that is not loaded."""
+        words = self.words(text)
+        return [words[0o200 + i] for i in range(next(i for i in range(4096) if 0o200 + i not in words))]
+
+    def error(self, text, *options):
+        return self.assemble(text, *options, status=1).stderr
+
+    def assert_like_original(self, jobs):
+        compare = reference_tool("compare")
+        for job, theirs in zip(jobs, compare.original(jobs)):
+            with self.subTest(job.name):
+                self.assertEqual([], compare.differences(theirs, compare.product(PAGE8, job)))

@@ -1,0 +1,189 @@
+"""page8 with options and host files: its outputs, its diagnostics, and sources as people save them."""
+import os
+import resource
+import subprocess
+
+from harness import PAGE8
+from outputs import AsmCase, loaded, source
+
+CLEAN = """\
+	ORG	0200
+START	CLA CLL
+LOOP	TAD	=X'FF'
+	JMS	WORK,1
+	JMP	LOOP
+WORK	SUB
+	INC	WORK
+	RET	WORK
+	TEXT	/A;B/
+	DC	';
+"""
+
+
+class Outputs(AsmCase):
+    def test_is_silent_and_names_the_binary_after_the_source(self):
+        self.write("some folder/a long name.pg", CLEAN)
+        done = self.page8("some folder/a long name")
+        self.assertEqual("", done.stdout + done.stderr)
+        self.assertEqual(0o7300, loaded(self.read("some folder/a long name.bn"))[0o200])
+
+    def test_listing_and_cross_reference_are_those_of_the_decoder_line(self):
+        self.assemble("\tFILE\tT\n" + CLEAN, "-l", "a.ls", "-x", "a.cf", "-o", "a.bn")
+        self.page8("B,B<T")
+        for extension in ("bn", "ls", "cf"):
+            self.assertEqual(self.read(f"b.{extension}"), self.read(f"a.{extension}"))
+
+    def test_core_image_starts_at_the_entry(self):
+        self.assemble("ENTRY GO | FIELD 1 | ORG 0400 | NOP | GO:=HLT", "-o", "t.sv")
+        self.assertIn("10401", self.os8("run", "t.sv", status=None).stderr)
+
+    def test_rim_tape(self):
+        self.assemble("ORG 0200 | HLT", "-o", "t.rim")
+        self.assertEqual(bytes([0o102, 0, 0o74, 2]), self.read("t.rim").strip(b"\x80"))
+
+    def test_definitions(self):
+        self.assertEqual({0o200: 0o17, 0o201: 1}, self.words("ORG 0200 | DC A,B", "-DA=010+7", "-D", "B"))
+        self.assertIn("NAME=VALUE", self.assemble("NOP", "-D", "1=", status=2).stderr)
+
+    def test_an_error_writes_nothing_and_keeps_what_was_there(self):
+        self.write("t.bn", "old")
+        self.error("TAD NOWHERE", "-l", "t.ls")
+        self.assertEqual((["t.bn", "t.pg"], b"old"), (self.files(), self.read("t.bn")))
+
+    def test_a_source_is_never_overwritten(self):
+        self.assertIn("t.pg is a source", self.error(CLEAN, "-l", "./t.pg"))
+        self.assertIn("T.PG is a source", self.page8("T.PG<T", status=1).stderr + self.page8("T.PG<T", status=1).stdout)
+        self.assertEqual((["t.pg"], CLEAN.encode()), (self.files(), self.read("t.pg")))
+
+    def test_a_full_disk_leaves_no_part_of_a_file(self):
+        self.write("t.pg", CLEAN * 1 + "* filler\n" * 1000)
+        done = subprocess.run([PAGE8, "-l", "t.ls", "t.pg"], cwd=self.folder, capture_output=True, text=True,
+                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+        self.assertEqual((1, ["t.pg"]), (done.returncode, self.files()))
+        self.assertIn("t.ls", done.stderr)
+
+    def test_a_closed_pipe_does_not_stop_the_files(self):
+        self.write("t.pg", CLEAN)
+        reader, writer = os.pipe()
+        os.close(reader)
+        done = subprocess.run([PAGE8, "T<T"], cwd=self.folder, stdout=writer, stderr=subprocess.PIPE)
+        os.close(writer)
+        self.assertEqual((1, ["t.bn", "t.pg"]), (done.returncode, self.files()))
+
+    def test_usage(self):
+        self.assertIn("Usage", self.page8(status=2).stderr)
+        self.assertIn("--help", self.page8("--nonsense", status=2).stderr)
+        self.assertIn("Usage", self.page8("--help").stdout)
+        self.assertIn("gone.pg", self.page8("gone.pg", status=1).stderr)
+
+
+class Diagnostics(AsmCase):
+    def test_place_caret_and_nearest_symbol(self):
+        self.assertEqual("t.pg:3:17: error: undefined symbol 'TPYE'; did you mean 'TYPE'? [U]\n"
+                         "    3 |         JMS     TPYE\n"
+                         "      |                 ^~~~\n", self.error("\tORG\t0200\nTYPE\tSUB\n\tJMS\tTPYE\n"))
+
+    def test_nearest_operation(self):
+        self.assertIn("'TDA'; did you mean 'TAD'?", self.error("TDA X"))
+
+    def test_chain_of_macro_calls(self):
+        text = self.error("MACRO | IN <A> | TAD <A> | MEND | MACRO | OUT | IN LOST | MEND | OUT")
+        self.assertRegex(text, r"(?s)t.pg:3:\d+: error: .*t.pg:7:9: note: in the macro 'IN'.*t.pg:9:9: note: in the macro 'OUT'")
+
+    def test_every_error_flag_is_put_in_words(self):
+        cases = {
+            "A": "ORG 0200 | P:=NOP | ORG 0400 | TADI P", "B": "ORG 0400 | ORG 0200", "C": "DC 1+", "D": "A:=NOP | A:=NOP",
+            "E": "DC " + "(" * 300, "F": "BYTE 1", "G": "RAL HLT", "H": "DC O'8'", "I": "P:=TAD P+64", "J": "P:=RET P",
+            "K": "F:=QUT 1,0 | TAD F", "L": "DC 1,=2", "M": "ORG 0200 | TAD =1 | MACRO", "N": "LDI 5", "O": "CLA WHAT",
+            "P": "DC 1!2", "Q": "AS N | N:=EQU 1", "R": "N:=EQU 1 | N:=EQU 2", "S": "L:=ANOP", "T": "CDF 8", "U": "TAD X",
+            "V": "REQUIRE GONE", "Y": "AGO X", "Z": "DC 4096", "$": "AGO .X", ")": "DC (1", "#": "MACRO | M <A> | DC <A> | MEND | M",
+            ">": "MACRO | M <A> | DC <A | MEND", "%": "MACRO | M | .L:=AGO .L | MEND | M", "]": "SZA | SNL", "?": "AND 077"}
+        for flag, text in cases.items():
+            with self.subTest(flag):
+                first = self.error(text).split("\n")[0]
+                self.assertRegex(first, r"^t.pg:\d+:\d+: error: \S+ \S+ \S+")
+                self.assertTrue(first.endswith(f" [{flag}]"), first)
+
+    def test_a_faulty_definition_fails_although_only_pass_1_sees_it(self):
+        self.assertIn("no parameter 'B'", self.error("MACRO | M <A> | DC <B> | MEND"))
+
+    def test_warnings_can_be_hidden_or_made_errors(self):
+        self.assertIn("warning:", self.assemble("DC 3000").stderr)
+        self.assertEqual("", self.assemble("DC 3000", "-w").stderr)
+        self.assertIn("error:", self.error("DC 3000", "-W"))
+
+    def test_a_pointer_that_room_keeps_on_the_page_draws_no_warning(self):
+        self.assertIn("[W]", self.assemble("ORG 0200 | S:=SUB | TADI S").stderr)
+        self.assertEqual("", self.assemble("ORG 0200 | ROOM 4 | S:=SUB | TADI S", "-W").stderr)
+
+    def test_nothing_is_misread_in_silence(self):
+        for text, words in {"\tDC 1 + 2\n": "a blank ends the operand", "A\tDC A .OR. 2\n": "a blank ends the operand",
+                            "*200\n\tNOP\n": "ORG 0200", "\tCLA\tCLL\n": "one blank joins", "X\tEQU 1\nTAD X\n": "column 1",
+                            source("ORG 0200 | AS 125 | T:=DC 1 | DC 2 | TAD =T+1"): "crosses the escape",
+                            source("F:=QUT 1,0 | ISZ F-F | TADX F").replace("F-F", "$5"): "only the first of its words"}.items():
+            with self.subTest(text):
+                self.assertIn(words, self.assemble(text).stderr)
+
+    def test_ordinary_comments_draw_nothing(self):
+        self.assertEqual("", self.assemble("A\tDC 1 - the first\n\tDC A /A again\n\tCLA  NOP is slower\n**** 200\n").stderr)
+
+    def test_pal8_is_recognised_first(self):
+        pal8 = "*200\nSTART,\tCLA\n\tTAD I P\n\tJMP .-1\nP,\t0\n$\n"
+        self.assertIn("looks like PAL8", self.error(pal8).split("\n")[0])
+
+    def test_control_characters_never_reach_the_terminal(self):
+        self.write("a\x1b[2J.pg", b"\tTAD \x1b[2J\xc2\x9b\xff\n")
+        self.assertNotRegex(self.page8("a\x1b[2J.pg", status=1).stderr, "[\x1b\x9b]")
+
+
+class AsPeopleSaveIt(AsmCase):
+    def test_each_form_gives_the_same_words(self):
+        clean = self.words(CLEAN)
+        forms = {
+            "lower case": CLEAN.lower(), "CRLF": CLEAN.replace("\n", "\r\n"), "CR": CLEAN.replace("\n", "\r"), "BOM": "\ufeff" + CLEAN,
+            "no last newline": CLEAN.rstrip(), "blanks": CLEAN.replace("\t", " "), "deep": CLEAN.replace("\t", "\t\t\t\t"),
+            "lines of blanks": CLEAN.replace("\n", "\n \t \n"), "labels alone": CLEAN.replace("LOOP\t", "LOOP\n\t").replace("WORK\t", "WORK,\n\n\t"),
+            "underscores": CLEAN.replace("WORK", "_do_work"), "comments": CLEAN.replace("\n", " ; why\n; so\n\t; there\n"),
+            "close comments": CLEAN.replace("\n", ";why\n"), "UTF-8": CLEAN.replace("\n", "\t\t\tÚÍÌ é €\n"),
+            "long lines": CLEAN.replace("\n", "\t\t\t" + "long\t" * 5000 + "\n"), "long names": CLEAN.replace("LOOP", "L" * 300),
+            "parity": bytes(c | 0o200 for c in (CLEAN.replace("\n", "\r\n") + "\x1arubbish").encode()), "^Z": CLEAN + "\x1a\tHLT\n"}
+        for name, text in forms.items():
+            with self.subTest(name):
+                self.assertEqual(clean, self.words(text if isinstance(text, bytes) else text.encode()))
+                self.page8("D<T")
+                self.assertEqual(clean, loaded(self.read("d.bn")))
+
+    def test_a_lone_label_follows_its_word_to_a_new_page(self):
+        self.assertEqual(0o400, self.words("\tORG 0200\n\tAS 126\nA\nB\n\tDC A\n")[0o400])
+
+    def test_a_distant_field_is_comment_where_no_operand_is_required(self):
+        self.assertEqual([0o5601, 0o7402, 3], self.code("MACRO | M <A=3> | DC <A> | MEND | ORG 0200 | S:=SUB\t\t\t5 | M\t\t\t4"))
+
+    def test_a_semicolon_ends_a_macros_arguments_unless_they_are_text(self):
+        macros = "MACRO | M <A=3> | DC <A>+1 | MEND | MACRO | Q <A> | DC '<A> | MEND | ORG 0200"
+        self.assertEqual([4, 6, 0o273], self.code(macros + " | M ; none | M 5;five | Q ;"))
+
+    def test_an_operation_alone_in_column_1_is_no_label(self):
+        self.assertIn("[O]", self.error("\tORG 0200\nHLT\n"))
+
+
+class Limits(AsmCase):
+    def test_the_originals_are_gone(self):
+        symbols = " | ".join(f"S{i}:=EQU {i % 2000}" for i in range(20000))
+        nested = "MACRO | M <N> | AIF <N>.EQ.0,.X | M <%<N>-1> | DC <N> | .X:=MEND"
+        self.assertEqual([1999, 7, *range(1, 51)], self.code(f"{symbols} | {nested} | ORG 0200 | DC S19999,{'(' * 99}7{')' * 99} | M 50"))
+
+    def test_endless_recursion_is_flag_m_and_the_assembly_goes_on(self):
+        text = self.error("MACRO | M | M | M | MEND | M | TAD AFTER")
+        self.assertRegex(text, r"(?s)t.pg:3:.*nested more than 100 deep \[M\].*AFTER")
+
+    def test_runaways_are_refused_with_their_line(self):
+        doubling = "MACRO | M <A> | M <A><A> | MEND | M X"
+        tree = "MACRO | M <N> | AIF <N>.EQ.0,.X | M <%<N>-1> | M <%<N>-1> | .X:=MEND | M 60"
+        storing = "MACRO | M | .L:=AS 2000 | AGO .L | MEND | M"
+        for text, words in {doubling: "grows past", tree: "macros expand to more", storing: "more than 2000000 words"}.items():
+            with self.subTest(words):
+                self.assertRegex(self.error(text), rf"t.pg:\d+:\d+: error: .*{words}")
+
+    def test_too_many_lines(self):
+        self.assertIn("t.pg has more than", self.error("\n" * 2_100_000))

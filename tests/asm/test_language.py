@@ -1,0 +1,102 @@
+"""What the original lacks: files, libraries, blocks, strings and the rest. Each program is also made plain."""
+from harness import reference_tool
+from outputs import AsmCase, source
+
+LIBRARY = source("""
+    MACRO | TWICE <A> | DC <A>,<A> | MEND
+    | MODULE FIRST | BLOCK FIRST | $ONE:=SUB | JMS TWO | JMP LOOP | LOOP:=RET ONE | $ALSO:=DC COUNT | ENDBLOCK FIRST
+    | MODULE SECOND | BLOCK SECOND | $TWO:=SUB | LOOP:=RET TWO | $COUNT:=ZERO 2,7 | ENDBLOCK SECOND
+    | MODULE UNUSED | THREE:=HLT
+    | MODULE ONWARD | LIBRARY MORE | FOUR:=DC FIVE""")
+FILES = {"lib.pg": LIBRARY, "more.pg": source("MODULE LAST | FIVE:=DC 5"), "defs.pg": source("K:=EQU 3 | DC 077")}
+
+# Each gives these words from 0200.
+PROGRAMS = {
+    "require": ("ORG 0200 | REQUIRE DEFS | REQUIRE defs.pg | DC K", [0o77, 3]),
+    "strings": (r'ORG 0200 | DW "a;\"\r\n\101\x42",0, L+1,2 DUP(1,2 DUP("z")) ; why | L:=DW 0 DUP(1)',
+                [97, 59, 34, 13, 10, 65, 66, 0, 0o220, 1, 122, 122, 1, 122, 122]),
+    "packed": ('ORG 0200 | PACK "ABC",032 | SIXBIT "abc",0,1', [0o2101, 0o1502, 0o32, 0, 0o102, 0o300, 0o100]),
+    "long": ("ORG 0200 | DW 255 DUP(9) | HLT", [9] * 255 + [0, 0o7402]),
+    "extreme": ("ORG 0200 | DC 1.MAX.-2,1.min.-2,1+2.MAX.1", [1, 0o7776, 3]),
+    "assert": ("ORG 0200 | ASSERT L.EQ.0200,moved | L:=DC 1", [1]),
+    "blocks": ("ORG 0200 | L:=DC L | BLOCK A | DC L,G | L:=DC L | BLOCK B | $G:=DC L | ENDBLOCK B | ENDBLOCK A | DC L,G",
+               [0o200, 0o203, 0o204, 0o203, 0o203, 0o200, 0o204]),
+    "inmacro": ("MACRO | M | BLOCK M | DC L | L:=DC L | ENDBLOCK M | MEND | ORG 0200 | M | M", [0o201, 0o201, 0o203, 0o203]),
+    "rest": ("MACRO | M <A> | DC <A>,<#> | AIF <#>.EQ.1,.X | M <*> | .X:=MEND | ORG 0200 | M 7,<8>,9", [7, 3, 8, 2, 9, 1]),
+    "names": ('MACRO | M <A><N> | <A>_<%<N>*2>:=DW <"A>,"  <%<N>>" | MEND | ORG 0200 | M ab,5 | DC AB_10', [97, 98, 32, 32, 53, 0o200]),
+    "linking": ("LIBRARY LIB | RADIX 8 | ORG 0200 | LOOP:=JMS ONE | TWICE ALSO",
+                [0o4204, 0o210, 0o210, 0o5604, 0o7402, 0o4212, 0o5207, 0o5604, 0o176, 0o5612, 0o7402, 0o5612]),
+    "section": ("LIBRARY LIB | ORG 0200 | JMS ONE | DSEC | DC 1", None),
+    "onward": ("LIBRARY LIB | ORG 0200 | MODULES | DC FOUR | END | DC THREE", [0o201, 5, 0o200]),
+    "zero": ("ORG 0200 | A:=ZERO | I:=INDEX | B:=ZERO 2,5 | TAD #1 | TAD A | TAD B | DCAI I", [0o1177, 0o1176, 0o1174, 0o3417]),
+    "modern": ("org 0200 | my_loop:=tad ='a ; why | iszx far | jmp my_loop | far:=qut 1,0 | dc 0", None),
+    "slack": ("ORG 0200 | AS 0173 | SZA | DC 1,2,* | TAD T+3 | ALIGN | AS 124 | T:=DC 1 | DC 2 | DC * | DC 4", None),
+}
+
+
+class WithFiles(AsmCase):
+    def setUp(self):
+        super().setUp()
+        for name, text in FILES.items():
+            self.write(name, text)
+
+
+class Programs(WithFiles):
+    def test_words(self):
+        for name, (text, words) in PROGRAMS.items():
+            with self.subTest(name):
+                self.assertEqual(words or self.code(text), self.code(text))
+                self.page8("D<T")
+                self.assertEqual(self.read("t.bn"), self.read("d.bn"))
+
+    def test_the_original_assembles_the_plain_source_to_the_same_binary(self):
+        compare = reference_tool("compare")
+        jobs, binaries = [], []
+        for name, (text, _) in PROGRAMS.items():
+            self.assemble(text)
+            binaries.append(self.read("t.bn"))
+            jobs.append(compare.job_of([self.write(f"{name[:6]}.pl", self.assemble(text, "--expand").stdout)]))
+        for job, binary, theirs in zip(jobs, binaries, compare.original(jobs)):
+            with self.subTest(job.name):
+                self.assertIn(b"NO ERRORS DETECTED", theirs["CF"])
+                self.assertEqual(binary, theirs["BN"][: len(binary)])
+
+    def test_page_zero_words_are_loaded_below_the_literals(self):
+        words = self.words(PROGRAMS["zero"][0])
+        self.assertEqual([5, 5, 0, 1], [words[address] for address in range(0o174, 0o200)])
+
+    def test_a_programs_own_names_come_first(self):
+        self.assertEqual([0o201, 9], self.code("ORG 0200 | ENTRY | ENTRY:=DC 9"))
+        self.assertEqual([8], self.code("MACRO | DW <A> | DC <A>+1 | MEND | ORG 0200 | DW 7"))
+        self.assertIn("[Q]", self.error("ORG 0200 | DW 7 | MACRO | DW <A> | MEND"))
+
+    def test_but_they_do_not_reach_into_libraries(self):
+        self.assertEqual(0o176, self.code("LIBRARY LIB | ORG 0200 | ZERO:=DC COUNT | BLOCK:=NOP")[0])
+
+
+class Files(WithFiles):
+    def test_search_order(self):
+        self.write("a/main.pg", source("ORG 0200 | REQUIRE x | REQUIRE y"))
+        for path, value in {"a/x.pg": 1, "inc/x.pg": 2, "inc/Y.PG": 3}.items():
+            self.write(path, f"\tDC {value}\n")
+        self.page8("-Iinc", "-M", "-o", "out.bn", "a/main.pg")
+        self.assertEqual("out.bn: a/main.pg a/x.pg inc/Y.PG", self.read("out.d").decode().split("\n")[0])
+
+    def test_a_cycle_shows_its_chain(self):
+        self.write("a.pg", "\n\tREQUIRE b\n")
+        self.write("b.pg", "\tREQUIRE a\n")
+        self.assertIn("a.pg requires itself: a.pg:2 -> b.pg:1 -> a.pg", self.error("REQUIRE a"))
+
+    def test_two_definitions_name_both(self):
+        self.write("other.pg", source("MODULE RIVAL | THREE:=NOP"))
+        self.assertRegex(self.error("LIBRARY LIB | LIBRARY OTHER | DC THREE"), r"UNUSED, at lib.pg:\d+, and RIVAL, at other.pg:1")
+        self.assertRegex(self.error("LIBRARY LIB | ORG 0200 | ALSO:=JMS ONE"), r"lib.pg:\d+:1: error: 'ALSO' is already defined, at t.pg:3")
+
+    def test_errors(self):
+        for text, words in {"BLOCK A | ENDBLOCK B": "open is A", "BLOCK A": "no ENDBLOCK", "ENDBLOCK A": "no BLOCK", "MODULE A": "LIBRARY",
+                            "BLOCK A | L:=NOP | ENDBLOCK A | DC L": "undefined", "ASSERT 1.GT.2,too small": "fails: too small",
+                            'DW "open': "never closed", r'DW "\q"': "unknown escape", "PACK 256": "8 bits", "DW N DUP(0) | N:=EQU 1": "above",
+                            "DW 2000 DUP(2000 DUP(0))": "a field", "A:=ZERO 200": "no room", "ORG 017 | DC 0 | I:=INDEX": "its own word",
+                            "ENTRY $1 | ENTRY $2": "already has"}.items():
+            with self.subTest(text):
+                self.assertIn(words, self.error(text))

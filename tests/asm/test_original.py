@@ -1,0 +1,52 @@
+"""Beside the original PAGE8, under SIMH: real programs, and random ones.
+
+PROGRAMS=5000 FIRST_SEED=1000 in the environment makes a longer run.
+"""
+import os
+
+import generate
+from harness import media, reference_tool
+from outputs import AsmCase, loaded
+
+
+class Multos(AsmCase):
+    def test_every_output_is_the_originals(self):
+        self.assert_like_original([reference_tool("compare").multos()])
+
+    def test_jobs_is_the_handler_on_the_pack(self):
+        pack = reference_tool("os8vol").Volume(media("multos8.rk05"))
+        for name in ("PARAM.PG", "JOBS.PG"):
+            self.write(name.lower(), pack.text(name))
+        self.page8("JOBS<PARAM,JOBS")
+        self.assertEqual(pack.data("JOBS.BN").partition(b"\x9a")[0], self.read("jobs.bn").partition(b"\x9a")[0])
+
+    def test_a_session_assembles_loads_and_saves_it(self):
+        self.copy_media("multos8.rk05")
+        lines = ["R PAGE8", "MULTOS,MULTOS<RKA0:PARAM,OSA,OSB,OSC,OSD/G", "R ABSLDR", "MULTOS$", "SAVE DSK MULTOS"]
+        self.os8("-m", "RK0=multos8.rk05", *[word for line in lines for word in ("-c", line)])
+        self.assertEqual([f"multos.{e}" for e in ("bn", "cf", "ls", "sd", "sv")] + ["multos8.rk05"], self.files())
+
+        os8vol = reference_tool("os8vol")
+        theirs = core_of(os8vol.Volume(media("multos8.rk05")).words("MULTOS.SV"))
+        ours = core_of(os8vol.pack(self.read("multos.sv")))
+        addresses = loaded(self.read("multos.bn"))
+        self.assertEqual(7876, len(addresses))
+        self.assertEqual({a: theirs[a] for a in addresses}, {a: ours[a] for a in addresses})
+
+
+def core_of(image):
+    core, at = {}, 256
+    for segment in range(-image[0] & 0o7777):
+        address, control = image[4 + 2 * segment], image[5 + 2 * segment]
+        pages = control >> 6 & 0o37 or 32
+        core |= {(control >> 3 & 7) << 12 | address + i: image[at + i] for i in range(pages * 128)}
+        at += (pages + 1) // 2 * 256
+    return core
+
+
+class Random(AsmCase):
+    def test_generated_programs_agree_in_every_output(self):
+        compare = reference_tool("compare")
+        first = int(os.environ.get("FIRST_SEED", 0))
+        seeds = range(first, first + int(os.environ.get("PROGRAMS", 60)))
+        self.assert_like_original([compare.job_of([self.write(f"p{seed}.pg", generate.program(seed))]) for seed in seeds])
