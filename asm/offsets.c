@@ -11,6 +11,8 @@ static void hold_if_ahead(Assembler *as)
     const uint16_t location = as->pager.location;
     if (as->statement.undefined || as->statement.forward)
         return;
+    if (operand->base < PAGE_SIZE_WORDS && as->pools.zero[operand->field].taken[operand->base] == BY_REQUEST)
+        return;
     if (same_page(operand->value, location) && operand->value >= location) {
         operand->ahead = true;
         pool_hold_for(as, operand->value);

@@ -13,8 +13,10 @@ void statement_settle_labels(Assembler *as)
     GArray *labels = as->statement.lone_labels;
     if (labels->len == 0)
         return;
+    const bool forward = as->statement.forward; /* meeting a label's definition is no use of it */
     for (unsigned i = 0; i < labels->len; i++)
         symbol_define_label(as, g_array_index(labels, Label, i));
+    as->statement.forward = forward;
     g_array_set_size(labels, 0);
 }
 

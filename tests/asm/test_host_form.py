@@ -156,6 +156,9 @@ class AsPeopleSaveIt(AsmCase):
     def test_a_lone_label_follows_its_word_to_a_new_page(self):
         self.assertEqual(0o400, self.words("\tORG 0200\n\tAS 126\nA\nB\n\tDC A\n")[0o400])
 
+    def test_a_lone_label_before_a_directive_is_the_location_there(self):
+        self.assertEqual([0o201, 1], self.code("\tORG 0200\nA\tDC B\nB\nN\tEQU B-A\n\tDC N\nC\n\tFIELD 1\n"))
+
     def test_a_distant_field_is_comment_where_no_operand_is_required(self):
         self.assertEqual([0o5601, 0o7402, 3], self.code("MACRO | M <A=3> | DC <A> | MEND | ORG 0200 | S:=SUB\t\t\t5 | M\t\t\t4"))
 
