@@ -23,6 +23,7 @@ subdir('asm')
 subdir('hpsort')
 subdir('toolchain')
 subdir('monitor')
+subdir('debug')
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')

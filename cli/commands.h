@@ -7,6 +7,7 @@ enum { EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_LIMIT = 124 };
 
 /* Prints "os8: MESSAGE" on standard error, with control characters made harmless, and returns `status`. */
 int complain(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
+int complain_of(const GError *error); /* a G_OPTION_ERROR is wrong usage */
 
 /* Takes the options out of the arguments. If they are wrong it says so and returns false. */
 gboolean parse_options(GOptionContext *context, int *argc, char ***argv);
@@ -15,4 +16,5 @@ gboolean parse_options(GOptionContext *context, int *argc, char ***argv);
 char *describe_subcommands(void);
 
 int session_main(int argc, char **argv);
+int debug_main(int argc, char **argv);
 int run_main(int argc, char **argv);

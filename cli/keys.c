@@ -87,6 +87,11 @@ bool keys_read(Keys *keys)
     return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
+int keys_next(const Keys *keys)
+{
+    return keys_count(keys) ? keys->queue->data[keys->taken] : -1;
+}
+
 int keys_take(Keys *keys)
 {
     keys->since = g_get_monotonic_time();

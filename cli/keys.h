@@ -33,6 +33,7 @@ void keys_add_line(Keys *keys, const char *line);
 bool keys_read(Keys *keys);
 
 size_t keys_count(const Keys *keys);
-int keys_take(Keys *keys); /* -1 if there is none */
+int keys_next(const Keys *keys); /* without taking it; -1 if there is none */
+int keys_take(Keys *keys);       /* -1 if there is none */
 /* Takes `key` out of turn, if it is there. ^C takes with it all that was typed before. */
 bool keys_take_urgent(Keys *keys, uint8_t key);

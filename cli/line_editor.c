@@ -1,4 +1,4 @@
-/* The terminal stays raw, and readline takes its keys from the monitor, so none typed ahead is lost. */
+/* The terminal stays raw, and readline takes its keys from the caller, so none typed ahead is lost. */
 #include "cli/line_editor.h"
 
 #include <stdio.h>
@@ -13,26 +13,26 @@
 enum { HISTORY_LINES = 1000, ESCAPE = 033 };
 
 /* Readline's callbacks take no context. */
-static Session *current;
+static LineSource current;
 static LineEnd line_end;
 
 static char *history_path(void)
 {
     g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "os8", NULL);
     g_mkdir_with_parents(folder, 0700);
-    return g_build_filename(folder, "history", NULL);
+    return g_build_filename(folder, current.history, NULL);
 }
 
 /* The rest of an arrow key's sequence arrives with its ESC. */
 static bool starts_sequence(void)
 {
-    int next = session_next_key(current);
+    int next = keys_next(&current.terminal->keys);
     return next == '[' || next == 'O';
 }
 
 static int next_key(FILE *stream G_GNUC_UNUSED)
 {
-    int key = monitor_read_key(current->monitor);
+    int key = current.read_key(current.context);
     if (key == CONTROL('C'))
         line_end = LINE_CONTROL_C;
     else if (key == ESCAPE && !starts_sequence())
@@ -44,7 +44,7 @@ static int next_key(FILE *stream G_GNUC_UNUSED)
 
 static int key_is_waiting(void)
 {
-    return session_next_key(current) >= 0;
+    return keys_next(&current.terminal->keys) >= 0;
 }
 
 /* Readline's own would start a new line, which ALTMODE does not. */
@@ -61,7 +61,7 @@ static char *next_match(const char *word, int earlier)
     static GPtrArray *matches;
     if (!earlier) {
         g_autofree char *line = g_strndup(rl_line_buffer, rl_point);
-        matches = monitor_completions(current->monitor, rl_prompt, line, rl_point - strlen(word));
+        matches = current.complete(current.context, rl_prompt, line, rl_point - strlen(word));
         rl_attempted_completion_over = matches != NULL;
         rl_completion_suppress_append = matches && matches->len == 1 && strpbrk(matches->pdata[0], ":.");
     }
@@ -92,8 +92,12 @@ static void set_up(void)
     rl_variable_bind("completion-ignore-case", "on");
     rl_bind_key('\r', accept_line);
     rl_bind_key('\n', accept_line);
+}
 
+static void load_history(void)
+{
     g_autofree char *path = history_path();
+    clear_history();
     history_truncate_file(path, HISTORY_LINES);
     read_history(path);
 }
@@ -110,16 +114,19 @@ static void remember(const char *line)
         write_history(path);
 }
 
-LineEnd line_editor_read(Session *session, const char *prompt, GString *line)
+LineEnd line_editor_read(const LineSource *source, const char *prompt, GString *line)
 {
-    if (!current)
+    const char *history = current.history;
+    current = *source;
+    if (!history)
         set_up();
-    current = session;
+    if (g_strcmp0(history, source->history) != 0)
+        load_history();
     line_end = LINE_RETURN;
-    terminal_finish_line(session->terminal); /* readline counts columns from its prompt */
-    tty_make_raw();                          /* before the prompt invites a key */
+    terminal_finish_line(source->terminal); /* readline counts columns from its prompt */
+    tty_make_raw();                         /* before the prompt invites a key */
     char *text = readline(prompt);
-    session->terminal->screen.column = strlen(prompt) + (text ? strlen(text) : 0);
+    source->terminal->screen.column = strlen(prompt) + (text ? strlen(text) : 0);
     if (!text)
         return LINE_NO_INPUT;
     g_string_assign(line, text);

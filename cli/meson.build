@@ -3,8 +3,10 @@ os8_sources = files(
   'engine.c', 'keys.c', 'port.c', 'screen.c', 'terminal.c', 'tty.c',
   'session.c', 'line_editor.c', 'program.c',
   'run.c',
+  'debug.c', 'debug_adapter.c', 'debug_console.c', 'debug_target.c',
 )
 os8_dependencies = [
+  debug,
   emu,
   glib,
   monitor,
@@ -18,5 +20,6 @@ page8_sources = files(
 )
 page8_dependencies = [
   monitor,
+  symbols,
   toolchain,
 ]

@@ -19,6 +19,7 @@ static int version_main(int argc G_GNUC_UNUSED, char **argv G_GNUC_UNUSED)
 
 static const Subcommand subcommands[] = {
     {"run", run_main, "run one program"},
+    {"debug", debug_main, "debug one program"},
     {"--version", version_main, "print the version"},
 };
 
@@ -42,6 +43,11 @@ int complain(int status, const char *format, ...)
     fflush(stdout);
     fprintf(stderr, "os8: %s\n", message);
     return status;
+}
+
+int complain_of(const GError *error)
+{
+    return complain(error->domain == G_OPTION_ERROR ? EXIT_USAGE : EXIT_FAILED, "%s", error->message);
 }
 
 gboolean parse_options(GOptionContext *context, int *argc, char ***argv)

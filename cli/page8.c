@@ -19,6 +19,7 @@ static const char usage[] =
     "  -o FILE        the program, as .bn, .sv or .rim (default: the first source's name with .bn)\n"
     "  -l FILE        write the listing\n"
     "  -x FILE        write the cross-reference\n"
+    "  -g             write the debugger's symbols beside the program, as .dbg\n"
     "  -I FOLDER      look there too for REQUIRE and LIBRARY\n"
     "  -D NAME=VALUE  define a constant; NAME alone is 1\n"
     "  -M [FILE.d]    write the dependencies for Make or Ninja (default: the program's name with .d)\n"
@@ -78,6 +79,9 @@ static int take_option(int option, char **argv, Toolchain *tools, Outputs *outpu
     case 'm':
         outputs->map = optarg;
         break;
+    case 'g':
+        outputs->symbols = true;
+        break;
     case 'E':
         outputs->expand = true;
         break;
@@ -116,7 +120,7 @@ static int take_options(int argc, char **argv, Toolchain *tools, Outputs *output
     };
     int status = STATUS_GO_ON;
     for (int option;
-         status == STATUS_GO_ON && (option = getopt_long(argc, argv, "o:l:x:I:D:MwWh", names, NULL)) != -1;)
+         status == STATUS_GO_ON && (option = getopt_long(argc, argv, "o:l:x:I:D:gMwWh", names, NULL)) != -1;)
         status = take_option(option, argv, tools, outputs);
     if (status != STATUS_GO_ON || optind < argc)
         return status;

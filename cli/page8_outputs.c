@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/page8_map.h"
+#include "debug/symbols.h"
 #include "os8fs/hostfile.h"
 #include "os8fs/papertape.h"
 #include "os8fs/savefile.h"
@@ -49,7 +50,7 @@ void outputs_request(const Outputs *outputs, Toolchain *tools)
     tools->job.heading = assembly_heading(title, tools->date);
     tools->job.listing = outputs->listing;
     tools->job.references = outputs->cross_reference;
-    tools->job.words = outputs->map;
+    tools->job.words = outputs->map || outputs->symbols;
     tools->job.plain_source = outputs->expand;
 }
 
@@ -98,6 +99,13 @@ static GBytes *dependencies(const char *target, const GPtrArray *paths)
     return g_string_free_to_bytes(out);
 }
 
+static void add_symbols(GArray *files, const Assembly *assembly, const char *program)
+{
+    g_autoptr(Symbols) symbols = symbols_of_assembly(assembly);
+    g_autofree char *path = symbols_path(program);
+    add(files, path, symbols_text(symbols, path));
+}
+
 static bool check_paths(const GArray *files, const GPtrArray *sources, GError **error)
 {
     for (unsigned i = 0; i < files->len; i++) {
@@ -137,6 +145,8 @@ bool outputs_write(const Outputs *outputs, Toolchain *tools, GError **error)
             g_string_free_to_bytes(assembly_cross_reference(assembly, (HpsortJob){0}, true)));
     if (outputs->map)
         add(files, outputs->map, map_content(tools, outputs->map));
+    if (outputs->symbols && !outputs->expand)
+        add_symbols(files, assembly, program);
     if (outputs->depfile)
         add(files, *outputs->depfile ? outputs->depfile : depfile, dependencies(program, tools->paths));
     add(files, program, content); /* last, so that Make never takes a failed run for a finished one */

@@ -10,6 +10,7 @@ typedef struct {
     const char *cross_reference;
     const char *map;
     const char *depfile; /* "": named after the program */
+    bool symbols;        /* for the debugger, beside the program */
     bool expand;         /* the program is written as plain source */
 } Outputs;
 

@@ -35,9 +35,21 @@ static bool take_control_c(void *context)
     return terminal_take_control_c(((Session *)context)->terminal);
 }
 
+static int read_key_for_editor(void *monitor)
+{
+    return monitor_read_key(monitor);
+}
+
+static GPtrArray *complete(void *monitor, const char *prompt, const char *line, size_t word_start)
+{
+    return monitor_completions(monitor, prompt, line, word_start);
+}
+
 static LineEnd edit_line(void *context, const char *prompt, GString *line)
 {
-    return line_editor_read(context, prompt, line);
+    const Session *session = context;
+    const LineSource source = {session->terminal, "history", session->monitor, read_key_for_editor, complete};
+    return line_editor_read(&source, prompt, line);
 }
 
 static bool edit_file(void *context, const char *path, GError **error)
@@ -55,18 +67,12 @@ static bool edit_file(void *context, const char *path, GError **error)
     return done || os8_fail_in(error, editor);
 }
 
-int session_next_key(const Session *session)
-{
-    const Keys *keys = &session->terminal->keys;
-    return keys_count(keys) ? keys->queue->data[keys->taken] : -1;
-}
-
 /* Only ^C ends a loop that nothing else can. A person is waited for; a script must have it next. */
 static bool awaits_control_c(const Session *session)
 {
     Terminal *terminal = session->terminal;
     if (!terminal_is_interactive(terminal))
-        return session_next_key(session) == CONTROL('C') && terminal_read_key(terminal) >= 0;
+        return keys_next(&terminal->keys) == CONTROL('C') && terminal_read_key(terminal) >= 0;
     int key;
     do
         key = terminal_read_key(terminal);
@@ -74,11 +80,22 @@ static bool awaits_control_c(const Session *session)
     return key >= 0;
 }
 
+DebugOutcome session_debug(Session *session, bool at_start, char *const *commands)
+{
+    session->debugged =
+        (DebugTarget){.monitor = session->monitor, .program = session->program, .at_start = at_start};
+    return debug_console(session->terminal, &session->debugged, commands);
+}
+
 static Pdp8Stop run(void *context)
 {
     Session *session = context;
+    if (session->debugged.debugger)
+        return debug_target_run_unseen(&session->debugged);
     Pdp8Stop stop = terminal_run(session->terminal, session->limit);
-    terminal_take_escape(session->terminal);
+    while (stop == PDP8_CANCELLED && terminal_take_escape(session->terminal) &&
+           session_debug(session, false, NULL) == DEBUG_DETACHED)
+        stop = terminal_run(session->terminal, session->limit);
     return stop == PDP8_STUCK && awaits_control_c(session) ? PDP8_CANCELLED : stop;
 }
 
@@ -87,13 +104,11 @@ static void commit(void *context)
     monitor_commit(context);
 }
 
-void session_add_options(Session *session, GOptionContext *context)
+void session_add_machine_options(Session *session, GOptionContext *context)
 {
     const GOptionEntry entries[] = {
         {"mount", 'm', 0, G_OPTION_ARG_FILENAME_ARRAY, &session->mounts, "Mount an image or a folder",
          "DEV=PLACE"},
-        {"command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &session->lines,
-         "Type a line; a final $ is ALTMODE, and ^C is control-C", "LINE"},
         {"scratch", 0, 0, G_OPTION_ARG_NONE, &session->scratch, "Discard what is written to images", NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -101,19 +116,31 @@ void session_add_options(Session *session, GOptionContext *context)
     engine_add_options(context, &session->engine);
 }
 
-static int mount_all(Session *session)
+void session_add_options(Session *session, GOptionContext *context)
 {
-    g_autoptr(GError) error = NULL;
+    const GOptionEntry entries[] = {
+        {"command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &session->lines,
+         "Type a line; a final $ is ALTMODE, and ^C is control-C", "LINE"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_option_context_add_main_entries(context, entries, NULL);
+    session_add_machine_options(session, context);
+}
+
+bool session_mount(Session *session, GError **error)
+{
+    monitor_set_scratch(session->monitor, session->scratch);
     for (char **mount = session->mounts; mount && *mount; mount++) {
         g_auto(GStrv) parts = g_strsplit(*mount, "=", 2);
-        if (g_strv_length(parts) != 2 || !*parts[1])
-            return complain(EXIT_USAGE, "-m takes DEV=IMAGE or DEV=FOLDER, not '%s'", *mount);
-        if (!monitor_mount(session->monitor, parts[0], parts[1], &error))
-            return complain(EXIT_FAILED, "%s", error->message);
+        if (g_strv_length(parts) != 2 || !*parts[1]) {
+            g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                        "-m takes DEV=IMAGE or DEV=FOLDER, not '%s'", *mount);
+            return false;
+        }
+        if (!monitor_mount(session->monitor, parts[0], parts[1], error))
+            return false;
     }
-    return monitor_mount_defaults(session->monitor, ".", &error)
-               ? 0
-               : complain(EXIT_FAILED, "%s", error->message);
+    return monitor_mount_defaults(session->monitor, ".", error);
 }
 
 int session_open(Session *session)
@@ -123,12 +150,12 @@ int session_open(Session *session)
     session->monitor = monitor_new(&(MonitorHost){session, print, note, put, read_key, take_control_c,
                                                   has_screen ? edit_line : NULL, edit_file, run});
     monitor_set_screen(session->monitor, has_screen);
-    monitor_set_scratch(session->monitor, session->scratch);
     terminal_attach(terminal, monitor_machine(session->monitor), &session->engine);
     terminal->control_c_cancels = true;
     terminal->before_wait = commit;
     terminal->context = session->monitor;
-    return mount_all(session);
+    g_autoptr(GError) error = NULL;
+    return session_mount(session, &error) ? 0 : complain_of(error);
 }
 
 int session_finish(Session *session, int status)

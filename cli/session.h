@@ -1,8 +1,7 @@
 /* The native monitor joined to the terminal: what `os8` and `os8 run` share. */
 #pragma once
 
-#include "cli/terminal.h"
-#include "monitor/monitor.h"
+#include "cli/debug_console.h"
 
 typedef struct {
     /* From the command line. */
@@ -13,6 +12,8 @@ typedef struct {
 
     Terminal *terminal;
     Monitor *monitor;
+    ProgramFile *program; /* the one that is run, if there is only one */
+    DebugTarget debugged;
 } Session;
 
 #define SESSION_INIT                                                                                         \
@@ -24,13 +25,12 @@ void session_clear(Session *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 
 void session_add_options(Session *session, GOptionContext *context);
+void session_add_machine_options(Session *session, GOptionContext *context); /* all but -c */
+bool session_mount(Session *session, GError **error); /* a wrong -m is a G_OPTION_ERROR */
 /* Makes the monitor and mounts the devices. Returns 0, or the exit status after saying what is wrong. */
 int session_open(Session *session);
 /* Ends the console's last line. Returns `status`, or a failure if the console could not be written. */
 int session_finish(Session *session, int status);
 
-/* The key that the terminal will give next, if it has come; or -1. */
-int session_next_key(const Session *session);
-
-/* A PROGRAM of the command line, of whatever kind. A failure has been reported. */
-bool program_load(CoreImage *image, const char *path);
+/* Gives the stopped program to the debugger: see debug_console. */
+DebugOutcome session_debug(Session *session, bool at_start, char *const *commands);

@@ -6,6 +6,7 @@ static void note_access(Pdp8 *m, Pdp8Access access, unsigned address)
     m->state.cycle.md = m->state.core[address];
     if (m->marks[address] & (access == PDP8_READ ? PDP8_WATCH_READ : PDP8_WATCH_WRITE)) {
         m->watch_address = address;
+        m->watch_was_write = access == PDP8_WRITTEN;
         m->stop = PDP8_WATCHPOINT;
     }
     if (m->observer.access)

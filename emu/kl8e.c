@@ -80,6 +80,8 @@ static void set_key_flag(Pdp8 *m, unsigned terminal, bool flag)
     m->state.devices.terminals[terminal].key_flag = flag;
     update(m, terminal);
     idle_note_activity(m);
+    if (m->host.input)
+        m->host.input(m->host.context);
 }
 
 void pdp8_type(Pdp8 *m, unsigned terminal, uint8_t key)

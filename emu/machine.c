@@ -80,6 +80,8 @@ void pdp8_set_switches(Pdp8 *m, unsigned switches)
 {
     m->state.cpu.switches = switches & WORD;
     idle_disturb(m);
+    if (m->host.input)
+        m->host.input(m->host.context);
 }
 
 void pdp8_set_beat(Pdp8 *m, uint64_t interval, void (*call)(void *context), void *context)

@@ -33,6 +33,7 @@ typedef struct {
     /* PDP8_TRAP has run at the 15-bit `address`, and the PC is past it. The callback may change registers and
      * core, but not call pdp8_run: for that it returns false, which stops the run. */
     bool (*trap)(void *context, unsigned address);
+    void (*input)(void *context); /* a key or a switch has changed the state; for whoever records a run */
 } Pdp8Host;
 
 typedef enum { PDP8_FETCHED, PDP8_READ, PDP8_WRITTEN, PDP8_BREAK_READ, PDP8_BREAK_WRITTEN } Pdp8Access;
@@ -61,6 +62,7 @@ typedef struct {
     uint64_t break_devices; /* a bit for each device code */
     bool break_on_interrupt;
     uint16_t watch_address;
+    bool watch_was_write;
 
     /* The rest is private to emu/. */
     Pdp8Engine engine;

@@ -81,6 +81,7 @@ bool blocks_read(Monitor *m, unsigned device, unsigned block, uint16_t *words, s
 bool blocks_write(Monitor *m, unsigned device, unsigned block, const uint16_t *words, size_t count,
                   GError **error)
 {
+    blocks_announce_write(m, device, block, count);
     for (; count && is_system(m, device) && block < FIRST_FILE_BLOCK_OF_SYSTEM; block++) {
         uint16_t whole[BLOCK_WORDS] = {0};
         size_t part = MIN(count, BLOCK_WORDS);

@@ -53,6 +53,7 @@ bool device_dismount(Monitor *m, const char *name, GError **error);
 /* Volumes as PDP-8 programs see them. `count` is in words. */
 void blocks_prepare(Monitor *m);
 bool blocks_read(Monitor *m, unsigned device, unsigned block, uint16_t *words, size_t count, GError **error);
+void blocks_announce_write(Monitor *m, unsigned device, unsigned block, size_t count); /* to a debugger */
 bool blocks_write(Monitor *m, unsigned device, unsigned block, const uint16_t *words, size_t count,
                   GError **error);
 bool blocks_find_file(Monitor *m, const FileSpec *file, Entry *entry);

@@ -68,18 +68,22 @@ static void serve(Monitor *m, unsigned address, Trap trap)
     }
 }
 
-/* Runs to the next trap and serves it, unless the program ends first. */
-static Trap advance(Monitor *m)
+Trap guest_serve_trap(Monitor *m)
 {
-    Pdp8Stop stop = m->host.run ? m->host.run(m->host.context) : pdp8_run(m->machine, PDP8_NO_LIMIT);
-    if (stop != PDP8_TRAPPED) {
-        m->ending = ending_of(stop);
-        return (Trap){TRAP_NONE, 0};
-    }
     unsigned address = address_plus(pdp8_pc(m->machine), -1);
     Trap trap = trap_at(m, address);
     serve(m, address, trap);
     return trap;
+}
+
+/* Runs to the next trap and serves it, unless the program ends first, perhaps under a debugger. */
+static Trap advance(Monitor *m)
+{
+    Pdp8Stop stop = m->host.run ? m->host.run(m->host.context) : pdp8_run(m->machine, PDP8_NO_LIMIT);
+    if (stop == PDP8_TRAPPED)
+        return guest_serve_trap(m);
+    m->ending = m->ending ? m->ending : ending_of(stop);
+    return (Trap){TRAP_NONE, 0};
 }
 
 bool guest_call_handler(Monitor *m, unsigned entry, const uint16_t arguments[HANDLER_ARGUMENTS])

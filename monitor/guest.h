@@ -3,6 +3,7 @@
 #pragma once
 
 #include "monitor/program.h"
+#include "monitor/resident.h"
 #include "os8fs/savefile.h"
 
 /* Makes `image` the current job, which START and SAVE act on. */
@@ -15,6 +16,7 @@ unsigned loader_start_address(const Monitor *m);
 
 void guest_start(Monitor *m, unsigned address);
 void guest_run(Monitor *m);
+Trap guest_serve_trap(Monitor *m); /* the one that has stopped the machine */
 void guest_chain(Monitor *m, unsigned block);
 /* The USR's call of a handler, with function, buffer and block. False unless it returns normally. */
 bool guest_call_handler(Monitor *m, unsigned entry, const uint16_t arguments[3]);

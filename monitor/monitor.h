@@ -71,6 +71,19 @@ bool monitor_is_overlaid_by(const CoreImage *image);
 bool monitor_load(Monitor *m, const CoreImage *program, bool bare, GError **error);
 Ending monitor_go(Monitor *m); /* runs it, and whatever it chains to */
 
+/* For a debugger, which runs the processor itself, within MonitorHost.run or in place of monitor_go. */
+
+typedef struct {
+    unsigned device, block, layout;
+    uint16_t words[BLOCK_WORDS];
+} MonitorBlock;
+
+bool monitor_serve(Monitor *m);  /* the trap that has stopped the machine; false if the program has ended */
+void monitor_revive(Monitor *m); /* forgets that it has */
+/* `before`, unless NULL, is shown each block that a program is about to write over. */
+void monitor_watch_writes(Monitor *m, void (*before)(void *context, const MonitorBlock *old), void *context);
+bool monitor_put_back(Monitor *m, const MonitorBlock *old); /* false if the volume's files have since moved */
+
 /* What the last failure said, or NULL if there has been none. */
 const char *monitor_failure(const Monitor *m);
 

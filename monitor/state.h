@@ -30,6 +30,9 @@ struct Monitor {
     uint16_t scratch[SCRATCH_BLOCKS * BLOCK_WORDS];
     bool low_core_swapped; /* the running program has written the scratch blocks for 00000-01777 */
 
+    void (*before_write)(void *context, const MonitorBlock *old);
+    void *before_write_context;
+
     Request request; /* the last Command Decoder line */
 
     /* What runs, and what is to run after it. */

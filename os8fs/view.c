@@ -42,6 +42,7 @@ void view_free(View *view)
 
 void view_reset(View *view)
 {
+    view->layout++;
     g_clear_pointer(&view->shown, g_array_unref);
     g_array_set_size(view->mentions, 0);
     memset(view->written, 0, sizeof view->written);
@@ -237,6 +238,7 @@ static bool has_tentative_file(const GArray *entries)
 
 static void drop(View *view, Directory *directory, Shown *shown)
 {
+    view->layout++;
     directory_withdraw(directory, &shown->entry.name);
     g_array_remove_index(view->shown, shown - (Shown *)view->shown->data);
 }
@@ -299,6 +301,7 @@ static void show_late(View *view, const Os8Name *name)
         return;
     }
     shown.named = shown.unseen = true;
+    view->layout++;
     memset(&view->written[shown.entry.start], 0, shown.entry.length);
     g_array_append_val(view->shown, shown);
 }

@@ -25,6 +25,7 @@ typedef struct {
     GArray *shown;                   /* Shown; NULL unless laid out */
     GArray *mentions;                /* Os8Name patterns, since the last refresh */
     GArray *phantoms;                /* Shown */
+    unsigned layout;                 /* counts the times that we, not a program, have moved files */
 } View;
 
 View *view_new(Folder *folder);

@@ -337,6 +337,11 @@ void volume_mention(Volume *volume, const Os8Name *pattern)
         view_mention(volume->view, pattern);
 }
 
+unsigned volume_layout(const Volume *volume)
+{
+    return volume->folder ? volume->view->layout : 0;
+}
+
 void volume_add_phantom(Volume *volume, const Os8Name *name, const uint16_t block[BLOCK_WORDS])
 {
     if (volume->folder)

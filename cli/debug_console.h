@@ -1,0 +1,16 @@
+/* The debugger at the terminal, which it shares with the program. */
+#pragma once
+
+#include "cli/debug_target.h"
+#include "cli/terminal.h"
+
+typedef enum {
+    DEBUG_QUIT,
+    DEBUG_FAILED, /* a script's last command did */
+    DEBUG_DETACHED,
+    DEBUG_ENDED, /* the program has returned to the monitor, which knows */
+} DebugOutcome;
+
+/* Obeys the `commands`, or if that is NULL prompts for them. Of the target, the caller fills in the monitor,
+ * the program and `at_start`. */
+DebugOutcome debug_console(Terminal *terminal, DebugTarget *target, char *const *commands);

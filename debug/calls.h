@@ -1,0 +1,26 @@
+/* Who called whom. The machine has no stack, so the debugger makes one by watching the moves. */
+#pragma once
+
+#include "debug/moves.h"
+
+typedef struct {
+    unsigned site, entry; /* of the JMS and its routine; an interrupt's site is the word it came before */
+    uint64_t time;
+    bool interrupt;
+} Call;
+
+typedef enum {
+    NO_CALL,
+    CALLED,
+    RETURNED,
+    RETURNED_UNSEEN /* from a call that is not on the stack */
+} CallEvent;
+
+GArray *calls_new(void);
+CallEvent calls_follow(const Debugger *d, GArray *calls, const Move *move);
+
+/* The calls that have not returned, outermost first. */
+GArray *calls_in_progress(Debugger *d);
+/* The same as an array of Frame, innermost first, which the debugger keeps. */
+const GArray *calls_frames(Debugger *d);
+const Frame *calls_selected_frame(Debugger *d);

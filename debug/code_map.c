@@ -1,0 +1,173 @@
+#include "debug/code_map.h"
+
+#include <string.h>
+
+#include "os8fs/hostfile.h"
+
+enum { NEAR_A_LABEL = 077 };
+
+static void place_words(CodeMap *code)
+{
+    FOR_EACH (const AsmWord, word, code->symbols->words) {
+        code->at[word->address].source = *word;
+        code->at[word->address].known = true;
+    }
+}
+
+static void place_names(CodeMap *code)
+{
+    FOR_EACH (AsmSymbol, name, code->symbols->names) {
+        CodeWord *word = &code->at[name->field << 12 | name->value];
+        if (name->kind == ASM_ADDRESS && !word->label)
+            word->label = name->name;
+        if (!g_hash_table_contains(code->names, name->name))
+            g_hash_table_insert(code->names, (char *)name->name, name);
+    }
+    FOR_EACH (const SymbolsFunction, function, code->symbols->functions)
+        code->at[function->entry].label = function->name;
+}
+
+CodeMap *code_map_new(Symbols *symbols, unsigned start)
+{
+    CodeMap *code = g_new0(CodeMap, 1);
+    code->symbols = symbols ? symbols : symbols_new();
+    code->start = start;
+    code->names = g_hash_table_new(g_str_hash, g_str_equal);
+    code->lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_ptr_array_set_size(code->lines, (int)code->symbols->files->len);
+    place_words(code);
+    place_names(code);
+    code_map_find_routines(code);
+    return code;
+}
+
+void code_map_free(CodeMap *code)
+{
+    g_clear_pointer(&code->symbols, symbols_free);
+    g_hash_table_unref(code->names);
+    g_ptr_array_unref(code->lines);
+    g_free(code);
+}
+
+/* An escape ends its page with the address of the next, or is a NOP that runs into it. */
+bool code_is_pooled(const CodeMap *code, unsigned address)
+{
+    const AsmWord *word = &code->at[address].source;
+    bool ends_page = (address & ~PAGE & WORD) == 0177;
+    return word->kind == ASM_LITERAL || word->kind == ASM_LINK ||
+           (word->kind == ASM_ESCAPE && ends_page && (word->value != NOP || ((address + 1) & WORD) == NOP));
+}
+
+bool code_is_instruction(const CodeMap *code, unsigned address)
+{
+    return code->at[address].known && !code_is(code, address, ASM_DATA) && !code_is_pooled(code, address);
+}
+
+bool code_same_line(const CodeMap *code, unsigned a, unsigned b)
+{
+    const AsmWord *one = &code->at[a].source, *other = &code->at[b].source;
+    return one->line && one->line == other->line && one->file == other->file;
+}
+
+char *code_name(const CodeMap *code, unsigned address)
+{
+    if (code->at[address].exit && code->at[address_after(address, 1)].label)
+        return g_strdup_printf("%s-1", code->at[address_after(address, 1)].label);
+    for (unsigned back = 0; back <= MIN(NEAR_A_LABEL, address & WORD); back++) {
+        const CodeWord *word = &code->at[address - back];
+        if (word->label)
+            return back ? g_strdup_printf("%s+%u", word->label, back) : g_strdup(word->label);
+        if (code_is_pooled(code, address - back) || (!word->known && back == 0))
+            break;
+    }
+    return NULL;
+}
+
+const SymbolsFunction *code_function(const CodeMap *code, unsigned routine)
+{
+    FOR_EACH (const SymbolsFunction, function, code->symbols->functions)
+        if (function->entry == routine)
+            return function;
+    return NULL;
+}
+
+char *code_routine_name(const CodeMap *code, unsigned routine)
+{
+    if (routine == ROUTINE_UNKNOWN)
+        return g_strdup("??");
+    const char *label = code->at[routine == ROUTINE_MAIN ? code->start : routine].label;
+    if (label)
+        return g_strdup(label);
+    if (routine == ROUTINE_MAIN || routine == ROUTINE_INTERRUPT)
+        return g_strdup(routine == ROUTINE_MAIN ? "(main)" : "(interrupt)");
+    return g_strdup_printf("%05o", routine);
+}
+
+const SymbolsFile *code_file(const CodeMap *code, unsigned file)
+{
+    return &g_array_index(code->symbols->files, SymbolsFile, file);
+}
+
+static bool path_ends_with(const char *path, const char *end)
+{
+    size_t length = strlen(path), tail = strlen(end);
+    return tail <= length && g_ascii_strcasecmp(path + length - tail, end) == 0 &&
+           (tail == length || path[length - tail - 1] == '/');
+}
+
+int code_find_file(const CodeMap *code, const char *name)
+{
+    g_autofree char *wanted = g_canonicalize_filename(name, NULL);
+    int found = -1;
+    for (unsigned i = code->symbols->files->len; i-- > 0;) {
+        g_autofree char *path = g_canonicalize_filename(code_file(code, i)->name, NULL);
+        if (strcmp(path, wanted) == 0 || hostfile_same(path, wanted))
+            return (int)i;
+        if (path_ends_with(path, name))
+            found = (int)i;
+    }
+    return found;
+}
+
+int code_file_near(const CodeMap *code, unsigned address)
+{
+    if (code->at[address].source.line)
+        return code->at[address].source.file;
+    for (unsigned at = 0; at < PDP8_CORE_WORDS; at++)
+        if (code->at[(code->start + at) % PDP8_CORE_WORDS].source.line)
+            return code->at[(code->start + at) % PDP8_CORE_WORDS].source.file;
+    return -1;
+}
+
+static char **split_lines(GBytes *bytes)
+{
+    g_autoptr(GString) text =
+        g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    for (char *rest = text->str; rest && *rest;)
+        g_strv_builder_add(lines, g_strchomp(g_strdelimit(strsep(&rest, "\n"), "\f", ' ')));
+    return g_strv_builder_end(lines);
+}
+
+const char *code_line_text(CodeMap *code, unsigned file, unsigned line)
+{
+    if (!code_file(code, file)->text)
+        return NULL;
+    if (!code->lines->pdata[file])
+        code->lines->pdata[file] = split_lines(code_file(code, file)->text);
+    char **lines = code->lines->pdata[file];
+    return line >= 1 && line <= g_strv_length(lines) ? lines[line - 1] : NULL;
+}
+
+int code_find_line(const CodeMap *code, unsigned file, unsigned line)
+{
+    int best = -1;
+    for (unsigned address = 0; address < PDP8_CORE_WORDS; address++) {
+        const CodeWord *word = &code->at[address];
+        bool runs = word->stop && (code_is_instruction(code, address) || word->amid_code);
+        if (runs && word->source.file == file && word->source.line >= line &&
+            (best < 0 || word->source.line < code->at[best].source.line))
+            best = (int)address;
+    }
+    return best;
+}

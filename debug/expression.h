@@ -1,0 +1,52 @@
+/* What the user types for a value or a place: PAGE8's expressions, and C's where a compiler gave variables.
+ */
+#pragma once
+
+#include "debug/debugger.h"
+#include "debug/registers.h"
+
+/* Where names are looked up. */
+typedef struct {
+    Debugger *debugger;
+    unsigned address;   /* of the code */
+    uint64_t call_time; /* in an outer frame, when it made its call; otherwise 0 */
+    bool reads_machine; /* set by an evaluation that did */
+} Scope;
+
+Scope scope_of_frame(Debugger *d, unsigned frame);
+
+typedef enum {
+    VALUE_WORD,   /* of PAGE8 */
+    VALUE_LABEL,  /* the same, and it is an address */
+    VALUE_OBJECT, /* of C, in core */
+    VALUE_RESULT, /* of C */
+} ValueKind;
+
+typedef struct {
+    ValueKind kind;
+    int64_t number;
+    unsigned address; /* of a label or an object */
+    SymbolsType type; /* in C */
+    unsigned type_number;
+} Value;
+
+Value value_of_symbol(const AsmSymbol *symbol);
+
+bool expression_evaluate(Scope *scope, const char *text, Value *value, GError **error);
+/* As an address: an octal number, a label, or a C object or what a C pointer points to. `size` is in words.
+ */
+bool expression_address(Scope *scope, const char *text, unsigned *address, unsigned *size, GError **error);
+/* As a place in the code: the same, or FILE:LINE. A routine's name means its first instruction. */
+bool expression_location(Scope *scope, const char *text, unsigned *address, GError **error);
+/* Whether `text` is FILE:LINE or :LINE. `file` is -1 if there is none of that name. */
+bool expression_is_line(const Scope *scope, const char *text, int *file, unsigned *line);
+
+/* Something that can be set. */
+typedef struct {
+    Register r; /* REGISTERS if it is in core */
+    unsigned address, size;
+} Place;
+
+bool expression_place(Scope *scope, const char *text, Place *place, GError **error);
+/* In the past, this discards the future. */
+bool expression_assign(Debugger *d, const Place *place, const Value *value, GError **error);

@@ -1,0 +1,59 @@
+/* The machine's past. A run is kept as snapshots, and as a log of all that came from outside; any moment is
+ * reached by replaying from the snapshot before it. A moment is a value of state.time between instructions.
+ *
+ * A replay prints nothing and touches no disk. A change to the machine in the past discards the future, and
+ * takes back what was written to disks in it. */
+#pragma once
+
+#include <glib.h>
+
+#include "emu/machine.h"
+
+typedef struct {
+    void *context;
+    /* Runs the machine and types at it. WAITING means that no more keys will come. NULL is pdp8_run. */
+    Pdp8Stop (*run)(void *context, Pdp8Limit limit);
+    /* Does what the program asked for by a trap. False if that was to end. */
+    bool (*serve)(void *context);
+} HistoryHost;
+
+typedef struct History History;
+typedef struct Snapshot Snapshot;
+
+/* Begins now, and stands between the machine and its host until freed. Freeing discards the future. */
+History *history_new(Pdp8 *machine, const HistoryHost *host);
+void history_free(History *h);
+
+uint64_t history_start(const History *h); /* the oldest moment that is kept */
+bool history_is_whole(const History *h);  /* whether that is the first */
+bool history_is_past(const History *h);
+bool history_has_ended(const History *h); /* whether the program has, at this moment */
+size_t history_size(const History *h);    /* in bytes */
+
+/* Goes forward, replaying and then recording, to the first moment at or after `until` or to a stop.
+ * TRAPPED means that the host has changed the machine; a WATCHPOINT, that it may have. */
+Pdp8Stop history_run(History *h, uint64_t until);
+/* Goes to the first recorded moment at or after `time`. False if there was a pdp8_cancel on the way. */
+bool history_seek(History *h, uint64_t time);
+/* The latest moment before `time` that needs no replay, or else the start. */
+uint64_t history_stage_before(const History *h, uint64_t time);
+
+/* For a look at the past that ends where it began. Returning frees the snapshot. */
+Snapshot *history_leave(const History *h);
+void history_return(History *h, Snapshot *snapshot);
+
+/* As pdp8_watch, and sees the host's stores too. */
+void history_watch(History *h, unsigned address, unsigned watch);
+
+/* These go round anything that may change the stopped machine. */
+void history_begin_edit(History *h);
+bool history_end_edit(History *h); /* whether it did */
+
+/* Says how to take back something that the host is doing now. `data` is copied. */
+typedef void HistoryUndo(void *context, const void *data);
+void history_add_undo(History *h, HistoryUndo *undo, void *context, const void *data, size_t size);
+
+/* For what stands between the machine and its host (recorder.c). */
+bool history_is_replaying(const History *h);
+bool history_recall_answer(History *h, void *answer, size_t size); /* false if the host must be asked */
+void history_keep_answer(History *h, const void *answer, size_t size);

@@ -1,0 +1,37 @@
+/* The parts of an instruction word. Addresses have 15 bits. */
+#pragma once
+
+#include "emu/cpu.h"
+
+enum { NOP = 07000 };
+
+static inline unsigned opcode_of(unsigned word)
+{
+    return word >> 9;
+}
+
+static inline bool refers_to_memory(unsigned word)
+{
+    return opcode_of(word) < OP_IOT;
+}
+
+static inline bool is_jump(unsigned word)
+{
+    return opcode_of(word) == OP_JMS || opcode_of(word) == OP_JMP;
+}
+
+static inline unsigned device_of(unsigned word)
+{
+    return word >> 3 & 077;
+}
+
+static inline bool is_change_of_field(unsigned word)
+{
+    return (word & 07704) == 06200 && word & 3;
+}
+
+/* Addresses wrap round within their field. */
+static inline unsigned address_after(unsigned address, int words)
+{
+    return (address & FIELD) | ((address + words) & WORD);
+}

@@ -1,0 +1,144 @@
+#include <string.h>
+
+#include "debug/commands/commands.h"
+
+enum { LONGEST_LINE = 4096 };
+
+typedef struct {
+    const char *name, *short_name;
+    Command *obey;
+    int variant;
+    const char *arguments, *purpose;
+} Entry;
+
+static Command shell_help, shell_leave;
+
+/* clang-format off */
+static const Entry commands[] = {
+    {"run",              "r",    shell_run,   0,                 "", "run the program from its start"},
+    {"start",            NULL,   shell_start, 0,                 "", "go to the start, and stop there"},
+    {"continue",         "c",    shell_move,  TO_BREAKPOINT,     "[N]", "go on until something stops it"},
+    {"step",             "s",    shell_move,  BY_LINE,           "[N]", "run a line, going into a JMS"},
+    {"next",             "n",    shell_move,  OVER_LINE,         "[N]", "run a line, with all that it calls"},
+    {"stepi",            "si",   shell_move,  BY_INSTRUCTION,    "[N]", "run an instruction"},
+    {"nexti",            "ni",   shell_move,  OVER_INSTRUCTION,  "[N]", "run an instruction, with all that it calls"},
+    {"finish",           "fin",  shell_move,  OUT_OF_ROUTINE,    "", "run until this routine returns"},
+    {"reverse-continue", "rc",   shell_move,  BACKWARDS + TO_BREAKPOINT,    "[N]", "go back to a breakpoint or watchpoint"},
+    {"reverse-step",     "rs",   shell_move,  BACKWARDS + BY_LINE,          "[N]", "take back a step"},
+    {"reverse-next",     "rn",   shell_move,  BACKWARDS + OVER_LINE,        "[N]", "take back a next"},
+    {"reverse-stepi",    "rsi",  shell_move,  BACKWARDS + BY_INSTRUCTION,   "[N]", "take back a stepi"},
+    {"reverse-nexti",    "rni",  shell_move,  BACKWARDS + OVER_INSTRUCTION, "[N]", "take back a nexti"},
+    {"reverse-finish",   NULL,   shell_move,  BACKWARDS + OUT_OF_ROUTINE,   "", "go back to this routine's call"},
+    {"break",            "b",    shell_break, 0,               "[PLACE] [if EXPR]", "stop at a label, FILE:LINE or address, on iot [DEVICE], or on interrupt"},
+    {"tbreak",           NULL,   shell_break, TEMPORARY,       "[PLACE] [if EXPR]", "the same, once"},
+    {"watch",            "w",    shell_watch, BREAK_ON_WRITE,  "RANGE [if EXPR]", "stop when a word is written"},
+    {"rwatch",           NULL,   shell_watch, BREAK_ON_READ,   "RANGE [if EXPR]", "stop when it is read"},
+    {"awatch",           NULL,   shell_watch, BREAK_ON_ACCESS, "RANGE [if EXPR]", "stop on either"},
+    {"condition",        NULL,   shell_condition, 0,           "N [EXPR]", "change or remove a breakpoint's condition"},
+    {"delete",           "d",    shell_change_breakpoints, DELETE,  "[N]...", "remove breakpoints, or all of them"},
+    {"disable",          "dis",  shell_change_breakpoints, DISABLE, "[N]...", "switch them off"},
+    {"enable",           NULL,   shell_change_breakpoints, ENABLE,  "[N]...", "switch them on"},
+    {"print",            "p",    shell_print,       0, "EXPR", "show a value, or a label's address and contents"},
+    {"set",              NULL,   shell_set,         0, "PLACE=EXPR", "change a word, a register or a variable"},
+    {"x",                NULL,   shell_examine,     0, "[/NF] [RANGE]", "show N words: F is o, d, i, s (text), a (ASCII), t (TEXT) or p (packed)"},
+    {"list",             "l",    shell_list,        0, "[PLACE[,LINE]]", "show source lines"},
+    {"disassemble",      "disas", shell_disassemble, 0, "[RANGE]", "show a routine, or a range, as instructions"},
+    {"backtrace",        "bt",   shell_backtrace,   0, "[N]", "show the calls in progress"},
+    {"where",            NULL,   shell_backtrace,   0, "[N]", "the same"},
+    {"frame",            "f",    shell_frame,       0, "[N]", "choose one of them"},
+    {"up",               NULL,   shell_frame,       1, "[N]", "choose its caller"},
+    {"down",             NULL,   shell_frame,      -1, "[N]", "choose the one it called"},
+    {"info",             "i",    shell_info,        0, "[TOPIC]", "breakpoints, registers, locals, symbols [PATTERN] or history"},
+    {"trace",            NULL,   shell_trace,       0, "[on|off|N]", "show each instruction from now on, or the last N"},
+    {"profile",          NULL,   shell_profile,     0, "[N]", "show where the cycles have gone, in N rows"},
+    {"symbol-file",      NULL,   shell_symbols,     0, "FILE", "take symbols from a .dbg file"},
+    {"help",             "h",    shell_help,        0, "[COMMAND]", "show this"},
+    {"detach",           NULL,   shell_leave,       true,  "", "leave the debugger, and let the program go on"},
+    {"quit",             "q",    shell_leave,       false, "", "leave the debugger, and end the program"},
+};
+/* clang-format on */
+
+static const Entry *find_command(const char *word, GError **error)
+{
+    const Entry *found = NULL;
+    g_autoptr(GString) candidates = g_string_new(NULL);
+    for (const Entry *entry = commands; entry < commands + G_N_ELEMENTS(commands); entry++) {
+        if (strcmp(entry->name, word) == 0 || g_strcmp0(entry->short_name, word) == 0)
+            return entry;
+        if (*word && g_str_has_prefix(entry->name, word)) {
+            g_string_append_printf(candidates, "%s%s", found ? ", " : "", entry->name);
+            found = entry;
+        }
+    }
+    if (found && !strchr(candidates->str, ','))
+        return found;
+    if (found)
+        debug_fail(error, "'%s' could be %s", word, candidates->str);
+    else
+        debug_fail(error, "unknown command '%s'; try 'help'", word);
+    return NULL;
+}
+
+static bool shell_help(Shell *shell, char *rest, int variant G_GNUC_UNUSED, GError **error)
+{
+    const Entry *only = *rest ? find_command(rest, error) : NULL;
+    for (const Entry *entry = commands; entry < commands + G_N_ELEMENTS(commands); entry++) {
+        g_autofree char *usage = g_strjoin(" ", entry->name, entry->arguments, NULL);
+        if (!*rest || entry == only)
+            debugger_print(shell->debugger, "%-27s%-6s%s\n", usage,
+                           entry->short_name ? entry->short_name : "", entry->purpose);
+    }
+    return !*rest || only;
+}
+
+static bool shell_leave(Shell *shell, char *rest G_GNUC_UNUSED, int detach, GError **error G_GNUC_UNUSED)
+{
+    shell->finished = true;
+    shell->detached = detach;
+    return true;
+}
+
+bool shell_obey(Shell *shell, const char *line, GError **error)
+{
+    if (strlen(line) > LONGEST_LINE)
+        return debug_fail(error, "a command may have at most %d characters", LONGEST_LINE);
+    g_autofree char *text = g_strstrip(g_strdup(line));
+    if (!*text || *text == '#')
+        return true;
+    const size_t length = MAX(1, strcspn(text, " \t/"));
+    g_autofree char *word = g_ascii_strdown(text, (gssize)length);
+    const Entry *entry = find_command(word, error);
+    *shell->repeat = '\0';
+    if (!entry)
+        return false;
+    char *rest = g_strchug(text + length);
+    if (*rest && !*entry->arguments)
+        return debug_fail(error, "'%s' takes no arguments", entry->name);
+    if (entry->obey == shell_move || entry->obey == shell_list || entry->obey == shell_examine)
+        g_snprintf(shell->repeat, sizeof shell->repeat, "%s %s", entry->name,
+                   entry->obey == shell_move ? rest : "");
+    return entry->obey(shell, rest, entry->variant, error);
+}
+
+static void offer(GPtrArray *words, const char *name, const char *beginning)
+{
+    if (g_ascii_strncasecmp(name, beginning, strlen(beginning)) == 0)
+        g_ptr_array_add(words, g_strdup(name));
+}
+
+GPtrArray *shell_completions(const Shell *shell, const char *word, bool is_first)
+{
+    const Symbols *symbols = shell->debugger->code->symbols;
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; is_first && i < G_N_ELEMENTS(commands); i++)
+        offer(words, commands[i].name, word);
+    if (is_first)
+        return words;
+    FOR_EACH (const SymbolsFunction, function, symbols->functions)
+        offer(words, function->name, word);
+    FOR_EACH (const SymbolsVariable, variable, symbols->variables)
+        offer(words, variable->name, word);
+    FOR_EACH (const AsmSymbol, name, symbols->names)
+        offer(words, name->name, word);
+    return words;
+}

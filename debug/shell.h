@@ -1,0 +1,21 @@
+/* The debugger's command language: gdb's words, and their short forms. */
+#pragma once
+
+#include "debug/debugger.h"
+
+typedef struct {
+    Debugger *debugger;
+    bool finished;   /* by `quit` or `detach` */
+    bool detached;   /* the program is to go on without the debugger */
+    bool moved;      /* set by a command that ran the machine, either way */
+    char repeat[32]; /* what an empty line would do */
+    /* Where `list` and `x` go on from. */
+    int list_file;
+    unsigned list_line, next_address;
+    char examine_format;
+} Shell;
+
+/* What it has to say goes to the debugger's host. */
+bool shell_obey(Shell *shell, const char *line, GError **error);
+/* The commands, or else the names, that begin with `word`. */
+GPtrArray *shell_completions(const Shell *shell, const char *word, bool is_first);

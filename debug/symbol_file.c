@@ -1,0 +1,264 @@
+/* The symbol file: a record a line, with the name last. docs/symbol-file.md is its definition. */
+#include <stdio.h>
+#include <string.h>
+
+#include "debug/symbols.h"
+#include "os8fs/hostfile.h"
+
+#define MAGIC "page8-symbols"
+enum { VERSION = 1, LAST_WORD = 07777, LAST_ADDRESS = 077777, LAST_FIELD = 7 };
+
+static const char *const name_kinds[] = {"undefined", "constant", "variable", "address", NULL};
+static const char *const word_kinds[] = {"instruction", "data", "literal", "link", "escape", NULL};
+static const char *const type_kinds[] = {"void",    "signed", "unsigned", "char",
+                                         "pointer", "array",  "struct",   NULL};
+
+char *symbols_path(const char *binary_path)
+{
+    const char *dot = strrchr(binary_path, '.');
+    int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - binary_path) : strlen(binary_path));
+    return g_strdup_printf("%.*s.dbg", stem, binary_path);
+}
+
+/* Writing. */
+
+static char *relative_path(const char *path, const char *folder)
+{
+    g_autofree char *to = g_canonicalize_filename(path, NULL), *from = g_canonicalize_filename(folder, NULL);
+    g_auto(GStrv) down = g_strsplit(to + 1, "/", 0);
+    g_auto(GStrv) up = g_strsplit(from + 1, "/", 0);
+    unsigned shared = 0;
+    while (up[shared] && down[shared] && strcmp(up[shared], down[shared]) == 0)
+        shared++;
+    g_autofree char *rest = g_strjoinv("/", down + shared);
+    GString *result = g_string_new(rest);
+    for (unsigned i = shared; up[i]; i++)
+        g_string_prepend(result, "../");
+    return g_string_free(result, false);
+}
+
+static void write_file(GString *out, const SymbolsFile *file, const char *folder)
+{
+    bool on_host = g_file_test(file->name, G_FILE_TEST_EXISTS);
+    g_autofree char *path = on_host ? relative_path(file->name, folder) : g_strdup(file->name);
+    g_autofree char *escaped = g_strescape(path, NULL);
+    g_string_append_printf(out, "file %s %s\n", file->digest, escaped);
+}
+
+static void write_program(GString *out, const Symbols *s)
+{
+    FOR_EACH (const AsmSymbol, n, s->names)
+        g_string_append_printf(out, "name %s %o%04o %s\n", name_kinds[n->kind], n->field, n->value, n->name);
+    FOR_EACH (const AsmWord, w, s->words)
+        g_string_append_printf(out, "word %s %05o %04o %u %u %d\n", word_kinds[w->kind], w->address, w->value,
+                               w->file, w->line, w->first);
+}
+
+static void write_declarations(GString *out, const Symbols *s)
+{
+    FOR_EACH (const SymbolsType, t, s->types)
+        g_string_append_printf(out, "type %s %u %u %u %s\n", type_kinds[t->kind], t->size, t->target,
+                               t->field, t->name);
+    FOR_EACH (const SymbolsMember, m, s->members)
+        g_string_append_printf(out, "member %u %u %u %s\n", m->parent, m->type, m->offset, m->name);
+    FOR_EACH (const SymbolsFunction, f, s->functions)
+        g_string_append_printf(out, "function %05o %s\n", f->entry, f->name);
+    FOR_EACH (const SymbolsVariable, v, s->variables)
+        g_string_append_printf(out, "variable %u %u %u %u %05o %05o %s\n", v->type, v->file, v->first_line,
+                               v->last_line, v->address, v->frame_pointer, v->name);
+}
+
+GBytes *symbols_text(const Symbols *symbols, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, MAGIC " %d\n", VERSION);
+    FOR_EACH (const SymbolsFile, file, symbols->files)
+        write_file(out, file, folder);
+    write_program(out, symbols);
+    write_declarations(out, symbols);
+    return g_string_free_to_bytes(out);
+}
+
+bool symbols_write(const Symbols *symbols, const char *path, GError **error)
+{
+    g_autoptr(GBytes) text = symbols_text(symbols, path);
+    return hostfile_write(path, g_bytes_get_data(text, NULL), g_bytes_get_size(text), error);
+}
+
+/* Reading. */
+
+typedef struct {
+    Symbols *symbols;
+    const char *folder;
+    char *rest;            /* of the line */
+    bool wrong;            /* a field is missing or out of range */
+    unsigned types_needed; /* a type may be used before its record */
+} Reader;
+
+static char *take_field(Reader *r)
+{
+    char *field = r->rest + strspn(r->rest, " \t"), *end = field + strcspn(field, " \t");
+    r->rest = *end ? end + 1 : end;
+    *end = '\0';
+    return field;
+}
+
+static unsigned take_number(Reader *r, unsigned radix, unsigned most)
+{
+    guint64 number = 0;
+    r->wrong |= !g_ascii_string_to_unsigned(take_field(r), radix, 0, most, &number, NULL);
+    return number;
+}
+
+static unsigned take_kind(Reader *r, const char *const *kinds)
+{
+    const char *field = take_field(r);
+    for (unsigned i = 0; kinds[i]; i++)
+        if (strcmp(kinds[i], field) == 0)
+            return i;
+    r->wrong = true;
+    return 0;
+}
+
+static unsigned take_file(Reader *r)
+{
+    unsigned file = take_number(r, 10, G_MAXUINT16);
+    r->wrong |= file >= r->symbols->files->len;
+    return file;
+}
+
+static unsigned take_type(Reader *r)
+{
+    unsigned type = take_number(r, 10, G_MAXINT);
+    r->types_needed = MAX(r->types_needed, type + 1);
+    return type;
+}
+
+static const char *take_name(Reader *r)
+{
+    return g_string_chunk_insert(r->symbols->strings, g_strchug(r->rest));
+}
+
+static void read_file(Reader *r)
+{
+    SymbolsFile file = {.digest = g_strdup(take_field(r))};
+    g_autofree char *name = g_strcompress(r->rest);
+    bool as_it_is = strcmp(r->folder, ".") == 0 || g_path_is_absolute(name);
+    file.name = as_it_is ? g_strdup(name) : g_build_filename(r->folder, name, NULL);
+    g_array_append_val(r->symbols->files, file);
+}
+
+static void read_name(Reader *r)
+{
+    AsmSymbol name = {.kind = take_kind(r, name_kinds)};
+    unsigned address = take_number(r, 8, LAST_ADDRESS);
+    name.field = address >> 12;
+    name.value = address & LAST_WORD;
+    name.name = take_name(r);
+    g_array_append_val(r->symbols->names, name);
+}
+
+static void read_word(Reader *r)
+{
+    AsmWord word = {.kind = take_kind(r, word_kinds)};
+    word.address = take_number(r, 8, LAST_ADDRESS);
+    word.value = take_number(r, 8, LAST_WORD);
+    word.file = take_file(r);
+    word.line = take_number(r, 10, G_MAXINT);
+    word.first = take_number(r, 10, 1);
+    g_array_append_val(r->symbols->words, word);
+}
+
+static void read_type(Reader *r)
+{
+    SymbolsType type = {.kind = take_kind(r, type_kinds)};
+    type.size = take_number(r, 10, LAST_ADDRESS);
+    type.target = take_type(r);
+    type.field = take_number(r, 10, LAST_FIELD);
+    type.name = take_name(r);
+    g_array_append_val(r->symbols->types, type);
+}
+
+static void read_member(Reader *r)
+{
+    SymbolsMember member = {.parent = take_type(r)};
+    member.type = take_type(r);
+    member.offset = take_number(r, 10, LAST_ADDRESS);
+    member.name = take_name(r);
+    g_array_append_val(r->symbols->members, member);
+}
+
+static void read_function(Reader *r)
+{
+    SymbolsFunction function = {.entry = take_number(r, 8, LAST_ADDRESS)};
+    function.name = take_name(r);
+    g_array_append_val(r->symbols->functions, function);
+}
+
+static void read_variable(Reader *r)
+{
+    SymbolsVariable variable = {.type = take_type(r)};
+    variable.file = take_file(r);
+    variable.first_line = take_number(r, 10, G_MAXINT);
+    variable.last_line = take_number(r, 10, G_MAXINT);
+    variable.address = take_number(r, 8, LAST_ADDRESS);
+    variable.frame_pointer = take_number(r, 8, LAST_ADDRESS);
+    variable.name = take_name(r);
+    g_array_append_val(r->symbols->variables, variable);
+}
+
+/* Records of other kinds are passed over, so that a later writer can add some. */
+static void read_record(Reader *r)
+{
+    static const struct {
+        const char *keyword;
+        void (*read)(Reader *r);
+    } records[] = {{"word", read_word},        {"name", read_name},     {"file", read_file},
+                   {"type", read_type},        {"member", read_member}, {"function", read_function},
+                   {"variable", read_variable}};
+    const char *keyword = take_field(r);
+    for (size_t i = 0; i < G_N_ELEMENTS(records); i++)
+        if (strcmp(keyword, records[i].keyword) == 0)
+            records[i].read(r);
+}
+
+static bool read_heading(Reader *r, GError **error)
+{
+    bool ours = strcmp(take_field(r), MAGIC) == 0;
+    unsigned version = take_number(r, 10, G_MAXINT);
+    if (!ours || r->wrong)
+        return os8_fail(error, OS8_ERROR_DAMAGED, "not a symbol file");
+    return version == VERSION ||
+           os8_fail(error, OS8_ERROR_DAMAGED, "version %u is not one that this release reads", version);
+}
+
+static bool read_lines(Reader *r, char *text, GError **error)
+{
+    r->rest = g_strchomp(strsep(&text, "\n"));
+    if (!read_heading(r, error))
+        return false;
+    for (unsigned line = 2; text; line++) {
+        r->rest = g_strchomp(strsep(&text, "\n"));
+        read_record(r);
+        if (r->wrong)
+            return os8_fail(error, OS8_ERROR_DAMAGED, "line %u: a field is missing or out of range", line);
+    }
+    return r->types_needed <= r->symbols->types->len ||
+           os8_fail(error, OS8_ERROR_DAMAGED, "type %u is used but not defined", r->types_needed - 1);
+}
+
+Symbols *symbols_read(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = hostfile_read(path, error);
+    if (!bytes)
+        return NULL;
+    g_autoptr(GString) text =
+        g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(Symbols) symbols = symbols_new();
+    if (read_lines(&(Reader){.symbols = symbols, .folder = folder}, text->str, error))
+        return g_steal_pointer(&symbols);
+    os8_fail_in(error, path);
+    return NULL;
+}

@@ -1,0 +1,108 @@
+// client.js OS8 FOLDER SCENARIO: drives `os8 debug --dap` as an editor does, and fails if it answers wrongly.
+const assert = require('assert');
+const fs = require('fs');
+const { DebugClient } = require('@vscode/debugadapter-testsupport');
+const { spawn } = require('child_process');
+
+const [os8, folder, scenario] = process.argv.slice(2);
+const adapter = spawn(os8, ['debug', '--dap'], { stdio: ['pipe', 'pipe', 'inherit'] });
+const client = new DebugClient('', '', 'page8');
+const thread = { threadId: 1 };
+let printed = '';
+client.defaultTimeout = 60000;
+client.connect(adapter.stdout, adapter.stdin);
+client.on('output', ({ body }) => (printed += body.category === 'stdout' ? body.output : ''));
+
+const path = name => `${folder}/${name}`;
+const lineOf = (name, start) => fs.readFileSync(path(name), 'utf8').split('\n').findIndex(l => l.startsWith(start)) + 1;
+const tour = start => ({ path: path('tour.pg'), line: lineOf('tour.pg', start) });
+const evaluate = async (expression, context, frameId) =>
+  (await client.evaluateRequest({ expression, context, frameId })).body.result;
+const stops = async (request, reason, place) =>
+  (await Promise.all([client.assertStoppedLocation(reason, place), request]))[0].body.stackFrames;
+const launch = (name, more) => Promise.all([client.configurationSequence(), client.launch({ program: path(name), ...more })]);
+
+async function variablesOf(variablesReference) {
+  const { variables } = (await client.variablesRequest({ variablesReference })).body;
+  return Object.fromEntries(variables.map(v => [v.name, v]));
+}
+
+async function scope(frameId, name) {
+  return (await client.scopesRequest({ frameId })).body.scopes.find(s => s.name === name).variablesReference;
+}
+
+const scenarios = {
+  async stepping() {
+    await client.hitBreakpoint({ program: path('tour.pg') }, tour('CALL'));
+    await stops(client.nextRequest(thread), 'step', tour('AFTER'));
+    await stops(client.stepBackRequest(thread), 'breakpoint', tour('CALL'));
+    const frames = await stops(client.stepInRequest(thread), 'step', tour('FIRST'));
+    assert.deepStrictEqual(frames.map(f => [f.name, f.line]), [['PAIR', tour('FIRST').line], ['START', tour('CALL').line]]);
+    await stops(client.stepOutRequest(thread), 'step', tour('AFTER'));
+    await stops(client.continueRequest(thread), 'exception', tour('DONE'));
+    await stops(client.reverseContinueRequest(thread), 'breakpoint', tour('CALL'));
+    await stops(client.continueRequest(thread), 'exception', tour('DONE'));
+    await Promise.all([client.waitForEvent('terminated'), client.continueRequest(thread)]);
+    assert.strictEqual(printed, 'AB3');
+  },
+
+  async data() {
+    const [frame] = await stops(launch('tour.pg', { stopOnEntry: true }), 'entry', tour('START'));
+    const set = await client.setBreakpointsRequest({
+      source: { path: path('tour.pg') },
+      breakpoints: [{ line: tour('LOOP').line, condition: '&TOTAL.EQ.2' }, { line: 999 }] });
+    assert.deepStrictEqual(set.body.breakpoints.map(b => b.verified), [true, false]);
+    await stops(client.continueRequest(thread), 'breakpoint', tour('LOOP'));
+    const variablesReference = await scope(frame.id, 'Data');
+    assert.strictEqual((await variablesOf(variablesReference)).TOTAL.value, '0002 (2)');
+    assert.match((await variablesOf(await scope(frame.id, 'Registers'))).PC.value, /^0203/);
+    await client.setVariableRequest({ variablesReference, name: 'TOTAL', value: '6' });
+    assert.strictEqual(await evaluate('&TOTAL+1', 'hover'), '0007 (7)');
+    assert.match(await evaluate('x/1 TOTAL', 'repl'), /0006$/);
+    await assert.rejects(evaluate('NOSUCH', 'hover'), /NOSUCH/);
+
+    const { dataId } = (await client.dataBreakpointInfoRequest({ variablesReference, name: 'TEMP' })).body;
+    await client.setDataBreakpointsRequest({ breakpoints: [{ dataId }] });
+    await client.setFunctionBreakpointsRequest({ breakpoints: [{ name: 'PAIR' }] });
+    const [inPair] = await stops(client.continueRequest(thread), 'breakpoint', tour('FIRST'));
+    const listing = await client.disassembleRequest({ memoryReference: inPair.instructionPointerReference, instructionCount: 2 });
+    assert.deepStrictEqual(listing.body.instructions.map(i => i.instruction), ['TADI  PAIR', 'ISZ   PAIR']);
+    await stops(client.continueRequest(thread), 'data breakpoint', tour('AFTER'));
+    await client.setDataBreakpointsRequest({ breakpoints: [] });
+    await client.setExceptionBreakpointsRequest({ filters: ['iot'] });
+    await stops(client.continueRequest(thread), 'exception', tour('WAIT'));
+    await stops(evaluate('finish', 'repl').catch(() => {}), 'exception', {});
+    assert.strictEqual(printed, 'AB7');
+  },
+
+  async keyboard() {
+    await launch('echo.pg', { input: 'AB' });
+    await Promise.all([client.assertOutput('stdout', 'CD'), evaluate('CD', 'repl')]).catch(() => {});
+    await stops(client.pauseRequest(thread), 'pause', { path: path('echo.pg') });
+    assert.strictEqual(printed, 'ABCD');
+  },
+
+  async busy() {
+    await launch('busy.pg');
+    await assert.rejects(client.stackTraceRequest(thread), /running/);
+    await stops(client.pauseRequest(thread), 'pause', { path: path('busy.pg') });
+    await client.continueRequest(thread);
+  },
+
+  async mistakes() {
+    await client.initializeRequest();
+    await assert.rejects(client.stackTraceRequest(thread), /no program/);
+    await assert.rejects(client.launchRequest({ program: path('none.pg') }), /none\.pg/);
+    await assert.rejects(client.launchRequest({ program: path('bad.pg') }), /bad\.pg:1:.*NOWHERE/);
+    await client.launchRequest({ program: 'tour.pg', cwd: folder, options: ['--switches', '1234'] });
+    await assert.rejects(client.customRequest('levitate'), /not supported/);
+    assert.match(await evaluate('SR', 'watch'), /^1234/);
+    assert.deepStrictEqual(await variablesOf(99), {});
+  },
+};
+
+const ended = new Promise(resolve => adapter.on('exit', resolve));
+scenarios[scenario]()
+  .then(() => client.disconnectRequest())
+  .then(() => ended)
+  .then(status => process.exit(status ?? 1), error => (console.error(error), adapter.kill(), process.exit(1)));
