@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { CONTROL_Z = 032, RUBOUT = 0177, PARITY = 0200 };
+enum { CONTROL_Z = 032, RUBOUT = 0177, PARITY = 0200, CHUNK = 64 };
 
 static bool needs_attention(uint8_t c)
 {
@@ -12,7 +12,6 @@ static bool needs_attention(uint8_t c)
 /* Nearly every source is plain, and the fixed inner loop lets the compiler test many bytes at once. */
 bool text_is_plain(const uint8_t *text, size_t size)
 {
-    enum { CHUNK = 64 };
     uint8_t found = 0;
     size_t at = 0;
     for (; at + CHUNK <= size && !found; at += CHUNK)
@@ -23,11 +22,22 @@ bool text_is_plain(const uint8_t *text, size_t size)
     return !found;
 }
 
+static bool is_ascii(const uint8_t chunk[CHUNK])
+{
+    uint8_t bits = 0;
+    for (size_t i = 0; i < CHUNK; i++)
+        bits |= chunk[i];
+    return bits < PARITY;
+}
+
 /* A real machine sets bit 0200 on every character or, with even parity, on half. */
 bool text_has_parity(const uint8_t *text, size_t size)
 {
+    size_t ascii = 0;
+    while (ascii + CHUNK <= size && is_ascii(text + ascii))
+        ascii += CHUNK;
     const char *valid_end;
-    if (g_utf8_validate_len((const char *)text, size, &valid_end) ||
+    if (g_utf8_validate_len((const char *)text + ascii, size - ascii, &valid_end) ||
         memchr(text, CONTROL_Z, valid_end - (const char *)text))
         return false;
     size_t marked = 0, characters = 0;
@@ -44,6 +54,8 @@ static GBytes *tidy(const uint8_t *text, size_t size, uint8_t mask, bool lone_cr
     uint8_t *clean = g_malloc(size + 1), *end = clean;
     bool after_cr = false;
     for (size_t i = 0; i < size; i++) {
+        for (; i % CHUNK == 0 && i + CHUNK < size && !after_cr && text_is_plain(text + i, CHUNK); i += CHUNK)
+            end = (uint8_t *)memcpy(end, text + i, CHUNK) + CHUNK;
         uint8_t c = text[i] & mask;
         if (c == CONTROL_Z)
             break;
