@@ -2,16 +2,16 @@
 #include "asm/assembler.h"
 #include "asm/plain.h"
 
-static void run_pass(Assembler *as, unsigned pass)
+static void run_pass(Assembler *as, unsigned pass, bool punches)
 {
     as->pass = pass;
+    as->punches = punches;
     as->ended = false;
     as->radix = 10;
     as->flags.errors = as->flags.warnings = 0;
     as->statement.traits = (Traits){.use = 'N'};
     as->statement.sought = NULL;
     g_array_set_size(as->statement.lone_labels, 0);
-    g_string_append_printf(as->result.console, "<PASS %u>\n", pass);
     reader_rewind(as);
     symbols_begin_pass(as);
     macros_begin_pass(as);
@@ -88,15 +88,45 @@ static void close_outputs(Assembler *as)
     macros_clear(as);
 }
 
+/* Passes 2 and 3 do the same work if they begin alike, so one can serve for both. That is known only at its
+ * end. */
+static void run_last_two_as_one(Assembler *as)
+{
+    const uint64_t before = symbols_digest(as);
+    g_string_append(as->result.console, "<PASS 2>\n");
+    run_pass(as, 3, true);
+    if (as->again)
+        return;
+    as->passes_differ = as->again = as->flags.errors > 0 || as->stopped || symbols_digest(as) != before;
+    g_string_append(as->result.console, "<PASS 3>\n");
+    flags_sum_up(as);
+}
+
+static void announce_and_run(Assembler *as, unsigned pass)
+{
+    if (as->stopped)
+        return;
+    g_string_append_printf(as->result.console, "<PASS %u>\n", pass);
+    run_pass(as, pass, pass == 2);
+}
+
 static void run_passes(Assembler *as)
 {
     const AsmJob *job = as->job;
     /* Pass 3 also finds the errors that depend on what pass 2 learns of forward references. */
     as->last_pass = job->listing || job->diagnostics || job->references ? 3 : 2;
     const bool second = job->binary || job->words || job->diagnostics || !job->listing;
-    for (unsigned pass = 1; pass <= as->last_pass && !as->stopped; pass++)
-        if (pass != 2 || second)
-            run_pass(as, pass);
+    const bool watched = job->show_location || job->switches.list_all_passes;
+    announce_and_run(as, 1);
+    if (second && as->last_pass == 3 && !watched && !as->passes_differ && !as->stopped &&
+        as->flags.errors == 0) {
+        run_last_two_as_one(as);
+        return;
+    }
+    if (second)
+        announce_and_run(as, 2);
+    if (as->last_pass == 3)
+        announce_and_run(as, 3);
 }
 
 static void start_again(Assembler *as)

@@ -26,6 +26,7 @@ struct Assembler {
     Reader reader;
 
     unsigned pass, last_pass;
+    bool punches; /* pass 2 does; but see asm.c */
     bool ended;   /* this pass has met its END */
     bool stopped; /* nothing more is read or written: the assembly is abandoned, or starts again */
     unsigned radix;
@@ -46,6 +47,7 @@ struct Assembler {
     /* What earlier attempts have learnt, besides the modules to link. */
     uint8_t slack[SECTION_COUNT][PAGE_COUNT]; /* words to leave unused */
     uint8_t zero_literals[FIELD_COUNT];
+    bool passes_differ;
     bool again;
 };
 

@@ -16,7 +16,9 @@ static inline bool is_letter(char c)
 
 static inline bool is_name_character(char c)
 {
-    return is_letter(c) || is_digit(c) || c == ':' || c == '_';
+    static const bool in_names[256] = {
+        ['0' ... ':'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true};
+    return in_names[(uint8_t)c];
 }
 
 static inline char folded(char c)
@@ -36,7 +38,8 @@ static inline bool ends_statement(char c)
 
 static inline bool ends_field(char c)
 {
-    return c == ' ' || ends_statement(c);
+    static const bool ends[256] = {[' '] = true, [';'] = true, ['\n'] = true};
+    return ends[(uint8_t)c];
 }
 
 static inline const char *after_blanks(const char *p)

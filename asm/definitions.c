@@ -118,9 +118,11 @@ void do_link(Assembler *as, const Operation *operation)
 {
     const char *start = as->statement.cursor;
     Symbol *name = names_intern(&as->names, start, after_field(start) - start);
-    if (name->operation)
-        name->is.unlinked = !operation->value;
-    else
+    if (!name->operation) {
         flag_error(as, 'O', start, "%s needs the name of a built-in operation", operation->name);
+    } else if (name->is.unlinked == operation->value) {
+        name->is.unlinked = !name->is.unlinked;
+        as->symbols.unlinked ^= name->hash;
+    }
     finish_plain(as);
 }

@@ -52,13 +52,14 @@ static bool read_dotted_operator(Parser *parser)
 {
     Statement *st = &parser->as->statement;
     const char *p = st->cursor;
-    const size_t length = after_name(p + 1) - (p + 1);
-    for (parser->next = XOR; length > 0 && p[length + 1] == '.' && parser->next < OPERATOR_COUNT;
-         parser->next++) {
-        const char *name = operators[parser->next].name;
-        if (strlen(name) == length && g_ascii_strncasecmp(name, p + 1, length) == 0) {
-            st->cursor = p + length + 1;
-            parser->newer |= length > 2;
+    const char *end = after_name(p + 1);
+    char name[sizeof operators[0].name] = {0};
+    for (ptrdiff_t i = 0; *end == '.' && end - p <= (ptrdiff_t)sizeof name && i < end - p - 1; i++)
+        name[i] = folded(p[i + 1]);
+    for (parser->next = XOR; name[0] && parser->next < OPERATOR_COUNT; parser->next++) {
+        if (memcmp(name, operators[parser->next].name, sizeof name) == 0) {
+            st->cursor = end;
+            parser->newer |= name[2];
             return true;
         }
     }

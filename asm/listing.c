@@ -133,6 +133,8 @@ static void put_line(Assembler *as, const char *text, size_t length)
     memcpy(line + FLAGS_COLUMN, as->flags.on_line.letters, as->flags.on_line.count);
     put_columns(as, line);
     memcpy(line + TEXT_COLUMN, text, length);
+    if (as->pass == 3 && as->punches && as->flags.on_line.force_listing)
+        g_string_append_len(as->result.console, line, (gssize)(TEXT_COLUMN + length + 1));
 }
 
 /* Never cuts a UTF-8 character in two. */

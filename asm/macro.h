@@ -32,9 +32,19 @@ typedef struct {
     const Line *line;
 } Piece;
 
+/* The start of a line of the body, up to its first substitution, as it always expands. */
+typedef struct {
+    Line line;
+    unsigned pieces; /* that it stands for */
+    unsigned next;   /* the piece that begins the next line */
+    bool has_fields; /* it holds the label and the operation, so the line need not be split again */
+    bool is_inert;   /* expanding the rest consults no symbol, and places no call */
+} Head;
+
 struct Macro {
     Operation operation;
     GArray *pieces;
+    GArray *heads;    /* one for each line, made at the first call */
     bool places_call; /* has a ! */
     bool takes_text;  /* its arguments are not all expressions, so a semicolon among them is no comment */
 };
@@ -47,7 +57,7 @@ typedef struct {
 /* A call in progress. */
 typedef struct {
     const Macro *macro;
-    unsigned next_piece;
+    unsigned next_line, next_piece;
     unsigned branches;
     GString *call;     /* the line, with its newline */
     GString *label;    /* as written */
@@ -57,6 +67,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *all;
+    GStringChunk *head_texts;
     const Line *defining; /* the MACRO whose MEND is awaited */
     Frame frames[MAX_MACRO_DEPTH + 1];
     unsigned depth; /* frames[0] is not used */

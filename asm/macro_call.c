@@ -11,6 +11,7 @@ void macros_clear(Assembler *as)
         g_array_unref(frame->arguments);
     }
     g_clear_pointer(&macros->all, g_ptr_array_unref);
+    g_clear_pointer(&macros->head_texts, g_string_chunk_free);
     *macros = (Macros){0};
 }
 
@@ -77,7 +78,7 @@ static void enter(Assembler *as, const Macro *macro)
         frame->arguments = g_array_new(false, false, sizeof(Argument));
     }
     frame->macro = macro;
-    frame->next_piece = frame->branches = 0;
+    frame->next_line = frame->next_piece = frame->branches = 0;
     frame->file = line->file;
     frame->line = line->number;
     g_string_append_len(g_string_truncate(frame->call, 0), line->text, line->length + 1);
@@ -143,7 +144,7 @@ void macro_skip(Assembler *as, const Operation *operation G_GNUC_UNUSED)
 void macro_branch(Assembler *as)
 {
     Frame *frame = &as->macros.frames[as->macros.depth];
-    frame->next_piece = 0;
+    frame->next_line = frame->next_piece = 0;
     if (++frame->branches <= MAX_MACRO_BRANCHES) {
         finish_plain(as);
         return;

@@ -263,6 +263,7 @@ static bool read_parameters(Compiler *c)
 static void free_macro(void *macro)
 {
     g_array_unref(((Macro *)macro)->pieces);
+    g_array_unref(((Macro *)macro)->heads);
     g_free(macro);
 }
 
@@ -273,9 +274,12 @@ static bool begin_macro(Compiler *c, Symbol *name)
     *c->macro =
         (Macro){.operation = {name->name, macro_call,
                               .traits = {.use = 'N', .no_label = true, .guards = true, .vanishes = true}},
-                .pieces = g_array_new(false, false, sizeof(Piece))};
-    if (!macros->all)
+                .pieces = g_array_new(false, false, sizeof(Piece)),
+                .heads = g_array_new(false, false, sizeof(Head))};
+    if (!macros->all) {
         macros->all = g_ptr_array_new_with_free_func(free_macro);
+        macros->head_texts = g_string_chunk_new(4096);
+    }
     g_ptr_array_add(macros->all, c->macro);
 
     c->as->flags.reading_prototypes = true;

@@ -3,6 +3,15 @@
 
 #include "asm/assembler.h"
 
+enum { MOST_DEFERRED = 8 };
+
+/* An error waits until the line is whole and can be shown. */
+typedef struct {
+    char flag;
+    size_t column;
+    const Piece *piece;
+} Deferred;
+
 typedef struct {
     Assembler *as;
     Frame *frame;
@@ -12,13 +21,7 @@ typedef struct {
     bool substituted; /* the latest argument had text, which lets an empty <> stand for nothing */
     bool too_long;
     size_t value_start;
-
-    /* Errors wait until the line is whole and can be shown. */
-    struct {
-        char flag;
-        size_t column;
-        const Piece *piece;
-    } errors[FLAGS_A_LINE * 2];
+    Deferred *errors;
     unsigned error_count;
 } Expansion;
 
@@ -28,14 +31,16 @@ static void put(Expansion *x, const char *text, size_t length)
         x->too_long = true;
         return;
     }
-    memcpy(x->text + x->length, text, length);
+    char *out = x->text + x->length;
+    for (size_t i = 0; i < length; i++)
+        out[i] = text[i];
     x->length += length;
 }
 
 static void defer_error(Expansion *x, char flag, const Piece *piece)
 {
-    if (x->error_count < G_N_ELEMENTS(x->errors))
-        x->errors[x->error_count++] = (__typeof__(x->errors[0])){flag, x->length, piece};
+    if (x->error_count < MOST_DEFERRED)
+        x->errors[x->error_count++] = (Deferred){flag, x->length, piece};
 }
 
 /* False if the call has no such argument. */
@@ -205,25 +210,78 @@ static void report(const Expansion *x)
                    MAX_EXPANDED_TEXT >> 20);
 }
 
+static bool has_side_effect(PieceKind kind)
+{
+    return kind == PIECE_LIST_CALL || kind == PIECE_INDEXED_ARGUMENT || kind == PIECE_VALUE_END ||
+           kind == PIECE_NUMBER || kind == PIECE_CHARACTER;
+}
+
+static void add_head(Expansion *x)
+{
+    const Macro *macro = x->frame->macro;
+    const Piece *first = &g_array_index(macro->pieces, Piece, x->frame->next_piece), *piece = first;
+    for (; (piece->kind == PIECE_TEXT || piece->kind == PIECE_TAB) &&
+           x->length + piece->length < LISTED_COLUMNS;
+         piece++)
+        put_piece(x, piece);
+    finish_line(x, piece);
+    Head head = {.line = x->as->macros.line, .pieces = piece - first, .is_inert = true};
+    head.line.text = g_string_chunk_insert_len(x->as->macros.head_texts, x->text, (gssize)x->length + 1);
+    head.has_fields = piece->kind == PIECE_LINE_END ||
+                      (head.line.kind == LINE_STATEMENT && head.line.operation_end < x->length);
+    for (; piece->kind != PIECE_LINE_END; piece++)
+        head.is_inert &= !has_side_effect(piece->kind);
+    head.next = x->frame->next_piece + (piece + 1 - first);
+    g_array_append_val(macro->heads, head);
+}
+
+/* A line that a branch passes over unseen needs only its label and operation. */
+static bool head_is_enough(const Assembler *as, const Head *head)
+{
+    return as->statement.sought && head->has_fields && head->is_inert &&
+           head->line.label != as->statement.sought && !as->listing.shows_skipped &&
+           !as->job->switches.list_all_passes;
+}
+
+static void expand_rest(Expansion *x, const Head *head)
+{
+    Macros *macros = &x->as->macros;
+    const Piece *piece = &g_array_index(x->frame->macro->pieces, Piece, x->frame->next_piece + head->pieces);
+    x->length = head->line.length;
+    memcpy(x->text, head->line.text, x->length);
+    macros->line.text = x->text;
+    macros->expanding = true;
+    while (piece->kind != PIECE_LINE_END)
+        piece += 1 + put_piece(x, piece);
+    macros->expanding = false;
+    if (head->has_fields) {
+        x->text[x->length] = '\n';
+        macros->line.length = x->length;
+    } else {
+        finish_line(x, piece);
+    }
+}
+
 void macro_expand_line(Assembler *as)
 {
     Macros *macros = &as->macros;
-    Expansion x = {.as = as, .frame = &macros->frames[macros->depth], .text = macros->text};
-    const GArray *pieces = x.frame->macro->pieces;
-    if (x.frame->next_piece == pieces->len) { /* its MEND is unlinked */
-        x.frame->next_piece--;
+    Frame *frame = &macros->frames[macros->depth];
+    as->statement.line = &macros->line;
+    macros->line.text = macros->text;
+    if (frame->next_piece == frame->macro->pieces->len) { /* its MEND is unlinked */
+        macros->line = (Line){.text = "\n", .file = frame->file, .number = frame->line};
         macros->depth--;
+        return;
     }
-    const Piece *piece = &g_array_index(pieces, Piece, x.frame->next_piece);
-    Line *line = &macros->line;
-    line->text = x.text;
-    as->statement.line = line;
-    macros->expanding = true;
-    while (piece->kind != PIECE_LINE_END)
-        piece += 1 + put_piece(&x, piece);
-    macros->expanding = false;
-    x.frame->next_piece = piece + 1 - (const Piece *)pieces->data;
 
-    finish_line(&x, piece);
+    Deferred errors[MOST_DEFERRED];
+    Expansion x = {.as = as, .frame = frame, .text = macros->text, .errors = errors};
+    if (frame->next_line == frame->macro->heads->len)
+        add_head(&x);
+    const Head *head = &g_array_index(frame->macro->heads, Head, frame->next_line++);
+    macros->line = head->line;
+    if (!head_is_enough(as, head))
+        expand_rest(&x, head);
+    frame->next_piece = head->next;
     report(&x);
 }

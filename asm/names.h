@@ -19,6 +19,7 @@ typedef struct {
     bool wanted; /* from a library */
     bool subroutine;
     bool modified;       /* a subroutine whose return address some instruction changes */
+    bool called_bare;    /* somewhere, with neither arguments nor ROOM */
     bool marks_location; /* by EQU *, in `section` */
     uint8_t section;
     bool unlinked; /* the operation is hidden */

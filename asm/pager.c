@@ -49,7 +49,7 @@ void pager_set_origin(Assembler *as, uint16_t location)
 
 void pager_begin_pass(Assembler *as)
 {
-    as->pager = (Pager){.punch.tape = as->pass == 2 ? as->result.binary : NULL};
+    as->pager = (Pager){.punch.tape = as->punches ? as->result.binary : NULL};
     if (as->pass == 1)
         for (unsigned section = 0; section < SECTION_COUNT; section++)
             for (unsigned page = 0; page < PAGE_COUNT; page++)
@@ -132,7 +132,7 @@ void pager_emit(Assembler *as, uint16_t word, AsmWordKind kind)
         as->job->show_location(as->job->context, as->pass, st->address);
     if (punching(as))
         bin_punch_word(&pager->punch, word);
-    if (as->pass == 2 && as->result.words)
+    if (as->punches && as->result.words)
         record_word(as, word, kind);
     plain_word(as, word);
     if (!pager->closing) {

@@ -112,8 +112,11 @@ static uint16_t encode(Assembler *as, uint16_t opcode)
 
 static void check_call(Assembler *as)
 {
-    const Symbol *target = as->operand.latest;
-    if (!as->statement.more && target && target->is.modified)
+    Symbol *target = as->operand.latest;
+    if (as->statement.more || !target)
+        return;
+    target->is.called_bare |= as->pass > 1 && as->pager.room == 0 && !as->pager.data_section;
+    if (target->is.modified)
         statement_need_room(as, 0, "this subroutine changes its return address, so the call needs ROOM");
 }
 

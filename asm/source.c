@@ -81,7 +81,7 @@ static const char *copy_line(Line *line, char *out, const char *p, const char *e
     size_t length = 0;
     while (p < end) {
         const uint8_t c = *p++;
-        if (c >= ' ' && c != RUBOUT) {
+        if (G_LIKELY(c >= ' ' && c != RUBOUT)) {
             out[length++] = (char)c;
         } else if (c == '\t') {
             memset(out + length, ' ', TAB_COLUMNS);

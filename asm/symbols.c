@@ -8,6 +8,7 @@ enum { MOST_MENTIONS = 7, LABEL_COLUMNS = 2 };
 void symbols_init(Assembler *as)
 {
     as->symbols.defined = g_ptr_array_new();
+    as->symbols.unlinked = 0;
 }
 
 void symbols_clear(Assembler *as)
@@ -22,6 +23,17 @@ void symbols_begin_pass(Assembler *as)
 {
     as->symbols.reached = 0;
     memset(as->symbols.latest_local, 0, sizeof as->symbols.latest_local);
+}
+
+uint64_t symbols_digest(const Assembler *as)
+{
+    uint64_t digest = as->symbols.unlinked;
+    for (unsigned i = 0; i < as->symbols.defined->len; i++) {
+        const Meaning *is = &((const Symbol *)as->symbols.defined->pdata[i])->is;
+        digest =
+            (digest + 2 * (uint64_t)is->value + (is->modified && is->called_bare) + 1) * 0x9e3779b97f4a7c15;
+    }
+    return digest;
 }
 
 GArray *symbols_export(const Assembler *as)

@@ -12,7 +12,8 @@ typedef struct {
 
 typedef struct {
     GPtrArray *defined;
-    uint32_t reached; /* the order of the latest symbol that this pass has defined */
+    uint64_t unlinked; /* a digest of the operations that are */
+    uint32_t reached;  /* the order of the latest symbol that this pass has defined */
 
     /* Each macro level has a sequence of local symbols for each digit. */
     GPtrArray *locals[MAX_MACRO_DEPTH + 1][10];
@@ -22,6 +23,9 @@ typedef struct {
 void symbols_init(Assembler *as);
 void symbols_clear(Assembler *as);
 void symbols_begin_pass(Assembler *as);
+/* A digest of all that one pass hands on to the next. */
+uint64_t symbols_digest(const Assembler *as);
+
 GArray *symbols_export(const Assembler *as);
 
 /* Whether the symbol has a meaning. If so, the mention at `at` is recorded, and the statement learns whether
