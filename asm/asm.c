@@ -92,12 +92,12 @@ static void close_outputs(Assembler *as)
  * end. */
 static void run_last_two_as_one(Assembler *as)
 {
-    const uint64_t before = symbols_digest(as);
+    const uint64_t before = symbols_handed_on(as);
     g_string_append(as->result.console, "<PASS 2>\n");
     run_pass(as, 3, true);
     if (as->again)
         return;
-    as->passes_differ = as->again = as->flags.errors > 0 || as->stopped || symbols_digest(as) != before;
+    as->passes_differ = as->again = as->flags.errors > 0 || as->stopped || symbols_handed_on(as) != before;
     g_string_append(as->result.console, "<PASS 3>\n");
     flags_sum_up(as);
 }

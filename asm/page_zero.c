@@ -43,8 +43,8 @@ void do_zero(Assembler *as, const Operation *operation G_GNUC_UNUSED)
     const unsigned count = ends_field(*as->statement.cursor) ? 1 : expression(as);
     const bool known = expression_is_known(as);
     const uint16_t value = as->statement.more ? expression(as) : 0;
-    const unsigned top = PAGE_SIZE_WORDS - as->zero_literals[as->pager.field] - zero->requested;
-    if (known && count + LAST_INDEX < top) {
+    const int top = PAGE_SIZE_WORDS - as->zero_literals[as->pager.field] - (int)zero->requested;
+    if (known && (int)count + LAST_INDEX < top) {
         zero->requested += count;
         reserve(as, top - count, count, value);
         return;

@@ -25,7 +25,7 @@ void symbols_begin_pass(Assembler *as)
     memset(as->symbols.latest_local, 0, sizeof as->symbols.latest_local);
 }
 
-uint64_t symbols_digest(const Assembler *as)
+uint64_t symbols_handed_on(const Assembler *as)
 {
     uint64_t digest = as->symbols.unlinked;
     for (unsigned i = 0; i < as->symbols.defined->len; i++) {

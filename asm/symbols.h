@@ -24,7 +24,7 @@ void symbols_init(Assembler *as);
 void symbols_clear(Assembler *as);
 void symbols_begin_pass(Assembler *as);
 /* A digest of all that one pass hands on to the next. */
-uint64_t symbols_digest(const Assembler *as);
+uint64_t symbols_handed_on(const Assembler *as);
 
 GArray *symbols_export(const Assembler *as);
 

@@ -96,7 +96,7 @@ class Files(WithFiles):
         for text, words in {"BLOCK A | ENDBLOCK B": "open is A", "BLOCK A": "no ENDBLOCK", "ENDBLOCK A": "no BLOCK", "MODULE A": "LIBRARY",
                             "BLOCK A | L:=NOP | ENDBLOCK A | DC L": "undefined", "ASSERT 1.GT.2,too small": "fails: too small",
                             'DW "open': "never closed", r'DW "\q"': "unknown escape", "PACK 256": "8 bits", "DW N DUP(0) | N:=EQU 1": "above",
-                            "DW 2000 DUP(2000 DUP(0))": "a field", "A:=ZERO 200": "no room", "ORG 017 | DC 0 | I:=INDEX": "its own word",
+                            "DW 2000 DUP(2000 DUP(0))": "a field", "A:=ZERO 200": "no room", "A:=ZERO 88 | B:=ZERO | ORG 0200 | " + " | ".join(f"TAD #{i}" for i in range(50)): "no room", "ORG 017 | DC 0 | I:=INDEX": "its own word",
                             "ENTRY $1 | ENTRY $2": "already has"}.items():
             with self.subTest(text):
                 self.assertIn(words, self.error(text))
