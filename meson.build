@@ -22,8 +22,9 @@ subdir('disks')
 subdir('asm')
 subdir('hpsort')
 subdir('toolchain')
-subdir('monitor')
 subdir('debug')
+subdir('cc')
+subdir('monitor')
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')

@@ -2,6 +2,7 @@ os8_sources = files(
   'os8.c',
   'engine.c', 'keys.c', 'port.c', 'screen.c', 'terminal.c', 'tty.c',
   'session.c', 'line_editor.c', 'program.c',
+  'cc.c',
   'run.c',
   'debug.c', 'debug_adapter.c', 'debug_console.c', 'debug_target.c',
 )

@@ -20,6 +20,7 @@ static int version_main(int argc G_GNUC_UNUSED, char **argv G_GNUC_UNUSED)
 static const Subcommand subcommands[] = {
     {"run", run_main, "run one program"},
     {"debug", debug_main, "debug one program"},
+    {"cc", cc_main, "compile C"},
     {"--version", version_main, "print the version"},
 };
 

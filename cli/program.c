@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/cc.h"
 #include "cli/commands.h"
 #include "debug/sources.h"
 #include "toolchain/toolchain.h"
@@ -62,8 +63,21 @@ static bool assemble(ProgramFile *program, GError **error)
     return program->image;
 }
 
+static bool compile(ProgramFile *program, GError **error)
+{
+    g_autoptr(CcProgram) compiled = compile_c_source(program->path, error);
+    if (!compiled)
+        return false;
+    g_string_append(program->messages, compiled->diagnostics->str);
+    program->image = g_steal_pointer(&compiled->core);
+    program->symbols = g_steal_pointer(&compiled->symbols);
+    return program->image;
+}
+
 static bool make_image(ProgramFile *program, GError **error)
 {
+    if (is_c_source(program->path))
+        return compile(program, error);
     if (is_source(program->path))
         return assemble(program, error);
     program->image = core_image_new();

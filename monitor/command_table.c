@@ -22,10 +22,10 @@ static const Command commands[] = {
      .program = "SRCCOM", .flags = EXITS, .extensions = "", .output = "TTY"},
     {"COMpile", SOURCE_FILES,
      "Assembles or compiles, as the extension says.\n"
-     "Tried in order: .PG (PAGE8), .PA (PAL8), .FT, .MA, .BA, .RA, .SB.\n"
+     "Tried in order: .PG (PAGE8), .PA (PAL8), .FT, .MA, .BA, .RA, .SB, .C.\n"
      "After a source, -LS adds a listing, -MP a map, and -NB drops the binary; -T and -L list on\n"
      "TTY: and LPT:; -PA and the like choose the extension. Alone, it repeats its last files.",
-     command_compile, .flags = COMPILES, .memory = MEMORY_COMPILE, .extensions = "PG,PA,FT,MA,BA,RA,SB"},
+     command_compile, .flags = COMPILES, .memory = MEMORY_COMPILE, .extensions = "PG,PA,FT,MA,BA,RA,SB,C"},
     {"COPy", "[DEVICE:][NEW]<FILE,...",
      "Copies files. Several texts copied to one name are joined.\n"
      "* and ? are wildcards; * in the new name keeps that part. /Q asks about each file, /V takes\n"
@@ -57,7 +57,7 @@ static const Command commands[] = {
     {"EXecute", SOURCE_FILES,
      "Compiles as COMPILE does, loads and starts.\nIt also takes .BN, .RL, .RB, .LD and .BI files.",
      command_execute, .flags = COMPILES, .memory = MEMORY_COMPILE,
-     .extensions = "PG,PA,FT,BA,MA,BN,RL,RA,SB,RB,LD,BI"},
+     .extensions = "PG,PA,FT,BA,MA,BN,RL,RA,SB,RB,LD,BI,C"},
     {"EXIt", "", "Ends the session, as does ^D.", .run = command_exit},
     {"GEt", "DEVICE FILE", "Loads a core image (.SV) without starting it.", command_get, .flags = KEYBOARD},
     {"HElp", "[COMMAND]", "Lists the commands, or explains one.", .run = command_help},

@@ -32,4 +32,4 @@ bool program_is_on_system(Monitor *m, const char *name);
 void program_run_all(Monitor *m);
 
 /* The native programs. */
-extern const Program absldr_program, batch_program, ccl_program;
+extern const Program absldr_program, batch_program, c_program, ccl_program;

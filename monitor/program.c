@@ -5,7 +5,7 @@
 #include "monitor/state.h"
 
 static const Program *const programs[] = {
-    &absldr_program, &batch_program, &ccl_program, &hpsort_program, &page8_program,
+    &absldr_program, &batch_program, &c_program, &ccl_program, &hpsort_program, &page8_program,
 };
 
 const Program *program_at(unsigned index)

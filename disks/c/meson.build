@@ -1,1 +1,21 @@
-c_library_files = files()
+c_library_files = files(
+  'assert.h',
+  'cc8.h',
+  'ctype.h',
+  'float.h',
+  'limits.h',
+  'math.h',
+  'stdarg.h',
+  'stddef.h',
+  'stdio.h',
+  'stdlib.h',
+  'string.h',
+  'libc.inc',
+  'libc_cc8.inc',
+  'libc_general.inc',
+  'libc_print.inc',
+  'libc_scan.inc',
+  'libc_stream.inc',
+  'libc_string.inc',
+  'runtime.pg',
+)

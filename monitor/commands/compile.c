@@ -14,6 +14,7 @@ static const Processor processors[] = {
     {"PG", "PAGE8", NULL},  {"PA", "PAL8", NULL},   {"FT", "F4", "FORT"},     {"BA", "BCOMP", NULL},
     {"MA", "MACREL", NULL}, {"BN", "ABSLDR", NULL}, {"RL", "LOAD", "LOADER"}, {"RA", "RALF", NULL},
     {"SB", "SABR", NULL},   {"RB", "LINK", NULL},   {"LD", "FRTS", NULL},     {"BI", "BATCH", NULL},
+    {"C", "C", NULL},
 };
 
 static const char *processor_for(Monitor *m, const Command *command, const Os8Name *name)
@@ -45,6 +46,11 @@ static bool is_page8(const char *program)
     return strcmp(program, "PAGE8") == 0;
 }
 
+static bool makes_binary(const char *program)
+{
+    return is_page8(program) || strcmp(program, "C") == 0;
+}
+
 static void chain_with(Monitor *m, const char *program, char option)
 {
     if (option)
@@ -54,14 +60,14 @@ static void chain_with(Monitor *m, const char *program, char option)
 }
 
 /* PAGE8's /G does not mean "go", so the loading is a step of its own. */
-static void assemble_and_load(Monitor *m, char option)
+static void assemble_and_load(Monitor *m, const char *program, char option)
 {
     FileSpec binary = m->request.outputs[0];
     uint32_t start = m->request.number;
     if (!binary.name.words[3])
         binary.name = name_with_extension(&binary.name, "BN");
     m->entry = 0;
-    program_chain(m, "PAGE8");
+    program_chain(m, program);
     program_run_all(m);
     if (m->failed || m->interrupted || !device_has_files(m, binary.device))
         return;
@@ -79,8 +85,8 @@ void command_execute(Monitor *m, const Invocation *call)
     const char *program = choose(m, call, "PAL8");
     if (strcmp(program, "BATCH") == 0) /* it would take the binary's device for a spool device */
         m->request.outputs[0] = (FileSpec){0};
-    if (is_page8(program))
-        assemble_and_load(m, 'G');
+    if (makes_binary(program))
+        assemble_and_load(m, program, 'G');
     else
         chain_with(m, program, 'G');
 }
@@ -88,8 +94,8 @@ void command_execute(Monitor *m, const Invocation *call)
 void command_load(Monitor *m, const Invocation *call)
 {
     const char *program = choose(m, call, "ABSLDR");
-    if (is_page8(program))
-        assemble_and_load(m, decoder_switch(m, 'G') ? 'G' : 0);
+    if (makes_binary(program))
+        assemble_and_load(m, program, decoder_switch(m, 'G') ? 'G' : 0);
     else
         program_chain(m, program);
 }

@@ -1,0 +1,186 @@
+/* Runs the stages. Only PAGE8 knows how large the code is, so a layout is tried by assembling it. */
+#include "cc/code.h"
+
+#include "os8fs/content.h"
+#include "toolchain/toolchain.h"
+
+/* A stack or a heap gets this much, or else the code leaves field 0 to them. */
+enum { WANTED_FREE = 1024, LEAST_FREE = 4, FIRST_DENSITY = 125 };
+
+static const char *command_line_macros(Compiler *c)
+{
+    GString *text = cc_text(c);
+    for (char *const *define = c->job->defines; define && *define; define++) {
+        const int length = strcspn(*define, "=");
+        g_string_append_printf(text, "#define %.*s %s\n", length, *define,
+                               (*define)[length] ? *define + length + 1 : "1");
+    }
+    return text->str;
+}
+
+static void read_source(Compiler *c, const CcSource *source)
+{
+    const File *file = cc_file(c, source->name, source->text);
+    if (!g_str_has_suffix(cc_upper(c, source->name), ".PG")) {
+        cc_parse(c, cc_preprocess(c, file, command_line_macros(c)));
+        return;
+    }
+    const char *line = cc_format(c, "%16sREQUIRE \"%s\"\n", "",
+                                 (char *)cc_own(c, g_path_get_basename(source->name), g_free));
+    g_ptr_array_add(c->assembly,
+                    cc_assembly_block(c, CC_NEW(c, Token, T_ASM, line, file, file->text, .line = 1)));
+}
+
+typedef struct {
+    Compiler *c;
+    const AsmSource *compiled;
+    GHashTable *sources;
+} Finder;
+
+/* What #asm names is sought beside each of the C sources. */
+static const AsmSource *find_source(void *finder, const char *name, const AsmSource *from,
+                                    GError **error G_GNUC_UNUSED)
+{
+    const Finder *f = finder;
+    Compiler *c = f->c;
+    const bool own = from == f->compiled && g_ascii_strcasecmp(name, "RUNTIME.pg") == 0;
+    g_autofree char *found = NULL;
+    GBytes *text = NULL;
+    for (size_t i = 0; !own && !from->built_in && !text && i < c->job->source_count; i++)
+        text = c->job->find(c->job->context, name, from == f->compiled ? c->job->sources[i].name : from->name,
+                            &found);
+    if (!text && !(text = builtin_file(name)))
+        return NULL;
+    char *key = found ? cc_format(c, "%s", found) : cc_own(c, g_ascii_strdown(name, -1), g_free);
+    cc_own(c, text, (GDestroyNotify)g_bytes_unref);
+    if (!g_hash_table_contains(f->sources, key))
+        g_hash_table_insert(f->sources, key,
+                            CC_NEW(c, AsmSource, key,
+                                   cc_own(c, text_clean(text), (GDestroyNotify)g_bytes_unref),
+                                   .built_in = !found));
+    return g_hash_table_lookup(f->sources, key);
+}
+
+static const Assembly *assemble(Output *out)
+{
+    Compiler *c = out->c;
+    cc_write_program(out);
+    const AsmSource *source =
+        CC_NEW(c, AsmSource, CC_COMPILED_NAME,
+               .text = cc_own(c, g_bytes_new(out->text->str, out->text->len), (GDestroyNotify)g_bytes_unref));
+    Finder finder = {c, source, cc_table(c)};
+    const AsmJob job = {&source,
+                        1,
+                        .binary = true,
+                        .diagnostics = true,
+                        .words = true,
+                        .quiet = true,
+                        .find_source = find_source,
+                        .context = &finder};
+    return cc_own(c, asm_assemble(&job), (GDestroyNotify)asm_free);
+}
+
+/* The end of the last page that has words, in any of these fields. */
+static int extent(const Assembly *assembly, int first_field, int last_field)
+{
+    int end = 0;
+    FOR_EACH (AsmWord, word, assembly->words)
+        if (word->address >> WORD_BITS >= first_field && word->address >> WORD_BITS <= last_field)
+            end = MAX(end, (word->address & MONITOR_PAGE) + PAGE_WORDS);
+    return end;
+}
+
+static int free_words(const Layout *layout, const Assembly *assembly)
+{
+    return MONITOR_PAGE - layout->cleared - layout->frames - extent(assembly, 0, 0) - LEAST_FREE;
+}
+
+/* Code that runs off the end of a field cannot be measured, so it is assembled again without the data. */
+static G_NORETURN void refuse_size(Output *out, const Assembly *assembly)
+{
+    int excess = -free_words(out->layout, assembly);
+    if (extent(assembly, 0, 0) > MONITOR_PAGE) {
+        out->without_data = true;
+        assembly = assemble(out);
+        excess = (out->layout->data + PAGE_WORDS - 1) / PAGE_WORDS * PAGE_WORDS -
+                 free_words(out->layout, assembly);
+    }
+    cc_fail(out->c, NULL,
+            "the program does not fit: its data and what must be with them overflow field 0 by %s%d words",
+            extent(assembly, 0, 0) > MONITOR_PAGE ? "at least " : "", excess);
+}
+
+static const Assembly *spread_over_fields(Output *out, Layout *layout)
+{
+    for (int density = FIRST_DENSITY;; density += density / 16) {
+        *layout = cc_lay_out(out->c, density);
+        if (layout->excess)
+            cc_fail(out->c, NULL, "the program does not fit: its code overflows 32K by about %d words",
+                    layout->excess);
+        const Assembly *assembly = assemble(out);
+        if (free_words(layout, assembly) < 0)
+            refuse_size(out, assembly);
+        if (extent(assembly, 1, FIELDS - 1) <= MONITOR_PAGE || density > 10 * FIRST_DENSITY)
+            return assembly;
+    }
+}
+
+static void build(Compiler *c, CcProgram *program)
+{
+    Layout layout = cc_lay_out(c, 0);
+    Output out = {c, .layout = &layout};
+    const int wanted = c->uses_stack || c->uses_heap ? WANTED_FREE : 0;
+    const bool may_fit =
+        FIRST_CODE + layout.instructions + layout.data + layout.frames + layout.cleared + wanted <
+        MONITOR_PAGE;
+    const Assembly *assembly = may_fit ? assemble(&out) : NULL;
+    if (!may_fit || free_words(&layout, assembly) < wanted)
+        assembly = spread_over_fields(&out, &layout);
+    cc_check_assembly(&out, assembly);
+    if (!(program->core = assembly_core_image(assembly, NULL)))
+        cc_fail(c, NULL, "the assembly code has punched a tape that does not load");
+    program->core->start = FIRST_CODE;
+    program->text = g_string_new(out.text->str);
+    program->symbols = cc_describe(&out, assembly);
+}
+
+static void run_stages(Compiler *c, CcProgram *program)
+{
+    GPtrArray **const lists[] = {&c->blocks,  &c->assembly,   &c->functions, &c->statics,
+                                 &c->imports, &c->pointed_to, &c->offered};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        *lists[i] = cc_list(c);
+    c->externals = cc_table(c), c->strings = cc_table(c), c->registers = cc_table(c);
+    for (size_t i = 0; i < c->job->source_count; i++)
+        read_source(c, &c->job->sources[i]);
+    cc_link(c);
+    cc_trace_calls(c);
+    cc_generate(c);
+    cc_name_symbols(c);
+    build(c, program);
+}
+
+static void try_stages(Compiler *c, CcProgram *program)
+{
+    if (setjmp(c->escape) == 0)
+        run_stages(c, program);
+}
+
+CcProgram *cc_compile(const CcJob *job)
+{
+    CcProgram *program = g_new0(CcProgram, 1);
+    Compiler c = {job, .diagnostics = program->diagnostics = g_string_new(NULL)};
+    try_stages(&c, program);
+    cc_release(&c);
+    return program;
+}
+
+void cc_free(CcProgram *program)
+{
+    g_string_free(program->diagnostics, TRUE);
+    if (program->text)
+        g_string_free(program->text, TRUE);
+    g_clear_pointer(&program->symbols, symbols_free);
+    g_free(program->core);
+    g_free(program);
+}

@@ -1,0 +1,132 @@
+/* Tells the debugger about C's lines, functions and variables. */
+#include "cc/code.h"
+
+typedef struct {
+    Compiler *c;
+    Symbols *symbols;
+    GHashTable *addresses; /* by label, in upper case */
+    GHashTable *files, *types;
+} Describer;
+
+static const char *keep(const Describer *d, const char *name)
+{
+    return g_string_chunk_insert_const(d->symbols->strings, name);
+}
+
+static unsigned file_number(const Describer *d, const File *file)
+{
+    if (!g_hash_table_contains(d->files, file->name)) {
+        g_autoptr(GBytes) text = file->original ? g_bytes_ref(file->original) : g_bytes_new("", 0);
+        g_hash_table_insert(d->files, (char *)file->name,
+                            GUINT_TO_POINTER(symbols_add_file(d->symbols, file->name, text)));
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(d->files, file->name));
+}
+
+static unsigned address_of(const Describer *d, const Symbol *symbol)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(d->addresses, cc_upper(d->c, symbol->label)));
+}
+
+static const char *type_name(Compiler *c, const Type *type)
+{
+    static const char *const basic[] = {"void", "char", "int", "long"};
+    switch (type->kind) {
+    case TY_POINTER:
+        return cc_format(c, "%s%s", type_name(c, type->base), type->base->kind == TY_POINTER ? "*" : " *");
+    case TY_ARRAY:
+        return cc_format(c, "%s[%d]", type_name(c, type->base), type->length);
+    case TY_FUNCTION:
+        return cc_format(c, "%s()", type_name(c, type->base));
+    case TY_RECORD:
+        return cc_format(c, "%s %s", type->record->is_union ? "union" : "struct",
+                         type->record->tag ? type->record->tag : "{...}");
+    default:
+        return cc_format(c, "%s%s", type->is_unsigned ? "unsigned " : "", basic[type->kind]);
+    }
+}
+
+static unsigned type_number(const Describer *d, const Type *type);
+
+static void describe_members(const Describer *d, const Record *record, unsigned parent)
+{
+    CC_EACH (Member, member, record->members) {
+        const SymbolsMember described = {keep(d, member->name->text), parent, type_number(d, member->type),
+                                         member->offset};
+        if (!member->width)
+            g_array_append_val(d->symbols->members, described);
+    }
+}
+
+static unsigned type_number(const Describer *d, const Type *type)
+{
+    static const SymbolsTypeKind kinds[] = {SYMBOLS_VOID,    SYMBOLS_CHAR,  SYMBOLS_SIGNED, SYMBOLS_SIGNED,
+                                            SYMBOLS_POINTER, SYMBOLS_ARRAY, SYMBOLS_VOID,   SYMBOLS_STRUCT};
+    char *key = cc_format(d->c, "%p", type->record ? (const void *)type->record : type);
+    if (g_hash_table_contains(d->types, key))
+        return GPOINTER_TO_UINT(g_hash_table_lookup(d->types, key));
+    const unsigned number = d->symbols->types->len;
+    g_hash_table_insert(d->types, key, GUINT_TO_POINTER(number));
+    const SymbolsTypeKind kind =
+        kinds[type->kind] == SYMBOLS_SIGNED && type->is_unsigned ? SYMBOLS_UNSIGNED : kinds[type->kind];
+    g_array_append_vals(d->symbols->types,
+                        &(SymbolsType){keep(d, type_name(d->c, type)), kind, .size = cc_size(type)}, 1);
+    const unsigned target = type->base && type->kind != TY_FUNCTION ? type_number(d, type->base) : 0;
+    g_array_index(d->symbols->types, SymbolsType, number).target = target;
+    if (type->record && type->record->complete)
+        describe_members(d, type->record, number);
+    return number;
+}
+
+static void describe_variable(const Describer *d, const Symbol *symbol, const Function *function)
+{
+    if (symbol->hidden || symbol->area == IN_NOTHING || symbol->token->file->built_in)
+        return;
+    SymbolsVariable variable = {keep(d, symbol->name), type_number(d, symbol->type),
+                                .file = file_number(d, symbol->token->file)};
+    if (function) {
+        variable.first_line = symbol->token->line;
+        variable.last_line = symbol->scope_end->line;
+    }
+    variable.address = symbol->area == IN_STACK ? (unsigned)symbol->address : address_of(d, symbol);
+    variable.frame_pointer = symbol->area == IN_STACK ? address_of(d, symbol->owner->frame) : 0;
+    g_array_append_val(d->symbols->variables, variable);
+}
+
+/* The debugger steps through the C library and the run-time routines without stopping. */
+static void describe_words(const Describer *d, const Output *out, const Assembly *assembly)
+{
+    FOR_EACH (AsmWord, word, d->symbols->words) {
+        const Origin *origin =
+            word->file == 0 && word->line ? &g_array_index(out->origins, Origin, word->line - 1) : NULL;
+        if (origin && origin->file && !origin->file->built_in) {
+            word->file = file_number(d, origin->file);
+            word->line = origin->line;
+            word->first &= origin->first;
+        } else if (origin || ((AsmSource *)assembly->files->pdata[word->file])->built_in) {
+            word->line = 0;
+            word->first = false;
+        }
+    }
+}
+
+Symbols *cc_describe(const Output *out, const Assembly *assembly)
+{
+    Compiler *c = out->c;
+    const Describer d = {c, symbols_of_assembly(assembly), cc_table(c), cc_table(c), cc_table(c)};
+    FOR_EACH (AsmSymbol, symbol, assembly->symbols)
+        g_hash_table_insert(d.addresses, (char *)symbol->name,
+                            GUINT_TO_POINTER(symbol->field << WORD_BITS | symbol->value));
+    describe_words(&d, out, assembly);
+    CC_EACH (Symbol, symbol, c->statics)
+        describe_variable(&d, symbol, symbol->scope);
+    CC_EACH (Function, function, c->functions) {
+        if (!function->symbol->hidden)
+            g_array_append_vals(
+                d.symbols->functions,
+                &(SymbolsFunction){keep(&d, function->symbol->name), address_of(&d, function->symbol)}, 1);
+        CC_EACH (Symbol, local, function->locals)
+            describe_variable(&d, local, function);
+    }
+    return d.symbols;
+}

@@ -1,0 +1,180 @@
+/* Text to tokens. What is no token becomes T_BAD, which is an error only if it reaches the parser. */
+#include "cc/compiler.h"
+
+#include "os8fs/content.h"
+
+enum { MOST_TOKENS = 2000000 };
+
+File *cc_file(Compiler *c, const char *name, GBytes *text)
+{
+    GBytes *clean = cc_own(c, text_clean(text), (GDestroyNotify)g_bytes_unref);
+    size_t size;
+    const char *in = g_bytes_get_data(clean, &size);
+    GString *out = cc_text(c);
+    uint8_t *joins = cc_allocate(c, size + 2);
+    for (size_t i = 0; i < size; i++)
+        if (in[i] == '\\' && i + 1 < size && in[i + 1] == '\n')
+            i++, joins[out->len]++;
+        else
+            g_string_append_c(out, in[i] ? in[i] : ' ');
+    g_string_append_c(out, '\n');
+    return CC_NEW(c, File, .name = cc_format(c, "%s", name), .text = out->str, .joins = joins,
+                  .original = clean);
+}
+
+const File *cc_find_file(Compiler *c, const char *name, const File *beside)
+{
+    g_autofree char *found = NULL;
+    g_autoptr(GBytes) text = NULL;
+    if (beside && !beside->built_in)
+        text = c->job->find(c->job->context, name, beside->name, &found);
+    if (text)
+        return cc_file(c, found, text);
+    if (!(text = builtin_file(name)))
+        return NULL;
+    File *file = cc_file(c, name, text);
+    file->built_in = true;
+    return file;
+}
+
+bool cc_is(const Token *token, const char *text)
+{
+    return (token->kind == T_NAME || token->kind == T_PUNCTUATION) && token->text[0] == text[0] &&
+           strcmp(token->text, text) == 0;
+}
+
+Token *cc_copy_token(Compiler *c, const Token *token)
+{
+    if (++c->tokens > MOST_TOKENS)
+        cc_fail(c, token, "the program, with its macros expanded, is too long");
+    return cc_own(c, g_memdup2(token, sizeof *token), g_free);
+}
+
+static bool in_name(char character)
+{
+    return g_ascii_isalnum(character) || character == '_';
+}
+
+static const char *after_number(const char *at)
+{
+    for (at++; in_name(*at) || *at == '.' || ((*at == '+' || *at == '-') && (at[-1] | 040) == 'e');)
+        at++;
+    return at;
+}
+
+static const char *after_quoted(const char *at, TokenKind *kind)
+{
+    const char quote = *at++;
+    while (*at != quote && *at != '\n')
+        at += *at == '\\' && at[1] != '\n' ? 2 : 1;
+    *kind = *at != quote ? T_BAD : quote == '"' ? T_STRING : T_CHARACTER;
+    return at + (*at == quote);
+}
+
+static const char *after_token(const char *at, TokenKind *kind)
+{
+    static const char *const compounds[] = {"<<=", ">>=", "...", "==", "!=", "<=", ">=", "->",
+                                            "+=",  "-=",  "*=",  "/=", "%=", "&=", "|=", "^=",
+                                            "++",  "--",  "&&",  "||", "<<", ">>", "##"};
+    if (g_ascii_isdigit(at[*at == '.']))
+        return *kind = T_NUMBER, after_number(at);
+    if (*at == '"' || *at == '\'')
+        return after_quoted(at, kind);
+    if (in_name(*at)) {
+        while (in_name(*at))
+            at++;
+        return *kind = T_NAME, at;
+    }
+    *kind = g_ascii_ispunct(*at) && !strchr("$@`\\", *at) ? T_PUNCTUATION : T_BAD;
+    for (size_t i = 0; g_ascii_ispunct(at[1]) && i < G_N_ELEMENTS(compounds); i++)
+        if (strncmp(at, compounds[i], strlen(compounds[i])) == 0)
+            return at + strlen(compounds[i]);
+    return at + 1;
+}
+
+static void move_to(Token *cursor, const char *at)
+{
+    const File *file = cursor->file;
+    for (; cursor->at < at; cursor->at++)
+        cursor->line += (*cursor->at == '\n') + (file->joins ? file->joins[cursor->at + 1 - file->text] : 0);
+}
+
+static const char *after_comment(Compiler *c, const Token *cursor)
+{
+    for (const char *at = cursor->at + 2; *at; at++)
+        if (at[0] == '*' && at[1] == '/')
+            return at + 2;
+    cc_fail(c, cursor, "this comment has no end");
+}
+
+static void skip_space(Compiler *c, Token *cursor)
+{
+    for (;; cursor->spaced = true) {
+        const char *at = cursor->at;
+        cursor->starts_line |= *at == '\n';
+        if (g_ascii_isspace(*at) || *at == '\v')
+            move_to(cursor, at + 1);
+        else if (at[0] == '/' && at[1] == '/')
+            move_to(cursor, strchr(at, '\n'));
+        else if (at[0] == '/' && at[1] == '*')
+            move_to(cursor, after_comment(c, cursor));
+        else
+            return;
+    }
+}
+
+static bool is_directive(const char *line, const char *name)
+{
+    line += strspn(line, " \t");
+    if (*line++ != '#')
+        return false;
+    line += strspn(line, " \t");
+    return strncmp(line, name, strlen(name)) == 0 && !in_name(line[strlen(name)]);
+}
+
+/* The lines between #asm and #endasm are one token. */
+static const char *take_assembly(Compiler *c, Token *token)
+{
+    const char *start = strchr(token->at, '\n') + 1, *end = start;
+    for (; !is_directive(end, "endasm"); end = strchr(end, '\n') + 1)
+        if (!*end)
+            cc_fail(c, token, "this #asm has no #endasm");
+    token->kind = T_ASM;
+    token->text = cc_own(c, g_strndup(start, end - start), g_free);
+    move_to(token, start);
+    return strchr(end, '\n');
+}
+
+static const char *take_token(Compiler *c, Token *token)
+{
+    if (token->starts_line && is_directive(token->at, "asm"))
+        return take_assembly(c, token);
+    const char *end = after_token(token->at, &token->kind);
+    token->text = cc_own(c, g_strndup(token->at, end - token->at), g_free);
+    return end;
+}
+
+Token *cc_lex(Compiler *c, const File *file)
+{
+    Token cursor = {.text = "", .file = file, .at = file->text, .line = 1, .starts_line = true};
+    Token *first = NULL, **tail = &first;
+    for (skip_space(c, &cursor); *cursor.at; skip_space(c, &cursor)) {
+        *tail = cc_copy_token(c, &cursor);
+        move_to(&cursor, take_token(c, *tail));
+        tail = &(*tail)->next;
+        cursor.starts_line = cursor.spaced = false;
+    }
+    *tail = cc_copy_token(c, &cursor);
+    return first;
+}
+
+Token *cc_lex_text(Compiler *c, const char *text, const Token *place)
+{
+    Token *first = cc_lex(c, CC_NEW(c, File, .name = place->file->name, .text = cc_format(c, " %s\n", text)));
+    first->spaced = place->spaced;
+    for (Token *token = first; token; token = token->next) {
+        token->file = place->file, token->at = place->at, token->line = place->line;
+        token->starts_line = false;
+    }
+    return first;
+}

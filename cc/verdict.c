@@ -1,0 +1,81 @@
+/* Puts what went wrong in the assembly in terms of the C sources. */
+#include "cc/code.h"
+
+static void check_imports(Compiler *c, const Assembly *assembly)
+{
+    GHashTable *defined = cc_table(c);
+    FOR_EACH (AsmSymbol, symbol, assembly->symbols)
+        if (symbol->kind != ASM_UNDEFINED)
+            g_hash_table_add(defined, (char *)cc_upper(c, symbol->name));
+    CC_EACH (Symbol, symbol, c->imports)
+        if (!g_hash_table_contains(defined, cc_upper(c, symbol->label)))
+            cc_fail(c, symbol->first_use, "'%s' is not defined", symbol->name);
+}
+
+/* A program's own name replaces the standard library's, even for the run-time routines that rely on it. */
+static void check_replacements(const Output *out, const Assembly *assembly)
+{
+    Compiler *c = out->c;
+    GHashTable *exports = cc_table(c), *linked = cc_table(c);
+    CC_EACH (Node, block, c->blocks)
+        CC_EACH (Node, use, block->list)
+            if (use->symbol && use->symbol->exported && use->symbol->label)
+                g_hash_table_add(exports, (char *)cc_upper(c, use->symbol->name));
+    FOR_EACH (AsmSymbol, symbol, assembly->symbols)
+        g_hash_table_add(linked, (char *)symbol->name);
+    const GArray *names = cc_assembly_names(c, cc_find_file(c, "runtime.pg", NULL)->text);
+    bool in_use = false;
+    FOR_EACH (AssemblyName, name, names) {
+        const char *word = cc_format(c, "%.*s", (int)name->length, name->at);
+        if (name->role == AS_LABEL && g_str_has_prefix(word, "C:"))
+            in_use = g_hash_table_contains(linked, word);
+        if (in_use && name->role == AS_OPERAND && strncmp(name[-1].at, "MODULE", 6) != 0 &&
+            !g_str_has_prefix(word, "C:") &&
+            (g_hash_table_contains(c->labels_of_assembly, word) || g_hash_table_contains(exports, word)))
+            cc_fail(c, NULL,
+                    "the assembly code has its own '%s', but C needs the standard library's: rename it",
+                    word);
+    }
+}
+
+/* Returns the number of the C line, which the excerpt below it needs too; 0 if this is not about one. */
+static unsigned append_place(const Output *out, const char *line)
+{
+    char *rest;
+    const unsigned number = strtoul(line + sizeof CC_COMPILED_NAME, &rest, 10);
+    const Origin *origin =
+        number - 1 < out->origins->len ? &g_array_index(out->origins, Origin, number - 1) : NULL;
+    if (!origin || !origin->file) {
+        g_string_append_printf(out->c->diagnostics, "%s\n", line);
+        return 0;
+    }
+    g_autofree char *name = os8_printable(origin->file->name);
+    g_string_append_printf(out->c->diagnostics, "%s:%u%s\n", name, origin->line, rest);
+    return origin->line;
+}
+
+static void pass_on(const Output *out, const char *diagnostics)
+{
+    g_auto(GStrv) lines = g_strsplit(diagnostics, "\n", -1);
+    unsigned number = 0;
+    for (char **line = lines; *line && **line; line++) {
+        const char *excerpt = number ? strstr(*line, " | ") : NULL;
+        if (excerpt)
+            g_string_append_printf(out->c->diagnostics, "%5u%s\n", number, excerpt);
+        else if (!g_str_has_prefix(*line, CC_COMPILED_NAME ":"))
+            g_string_append_printf(out->c->diagnostics, "%s\n", *line);
+        number = !excerpt && g_str_has_prefix(*line, CC_COMPILED_NAME ":") ? append_place(out, *line) : 0;
+    }
+}
+
+void cc_check_assembly(const Output *out, const Assembly *assembly)
+{
+    if (!assembly->abandoned)
+        check_imports(out->c, assembly);
+    if (out->c->blocks->len)
+        check_replacements(out, assembly);
+    if (assembly->errors) {
+        pass_on(out, assembly->diagnostics->str);
+        longjmp(out->c->escape, 1);
+    }
+}

@@ -1,0 +1,9 @@
+/* Compiling C sources that are files of the host. */
+#pragma once
+
+#include "cc/cc.h"
+
+bool is_c_source(const char *path);
+
+/* NULL if the file cannot be read. The caller shows the diagnostics. */
+CcProgram *compile_c_source(const char *path, GError **error);

@@ -1,0 +1,18 @@
+/* The C library. The compiler reads it after the program, with __USES_name defined for each function that the
+ * program needs, and keeps what can be reached. Names that begin with __ are runtime.pg's. */
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined __USES_fopen || defined __USES_cc8_fopen
+#define HAS_FILES 1
+#endif
+
+#include <libc_string.inc>
+#include <libc_stream.inc>
+#include <libc_print.inc>
+#include <libc_scan.inc>
+#include <libc_general.inc>
+#include <libc_cc8.inc>

@@ -1,0 +1,147 @@
+/* The rest of stdlib.h. */
+void __exit(void);
+void *__sbrk(size_t size);
+
+void exit(int status)
+{
+#if HAS_FILES
+    while (open_files)
+        fclose(open_files);
+#endif
+    __exit();
+}
+
+void abort(void)
+{
+    puts("Aborted");
+    __exit();
+}
+
+static void say(const char *text)
+{
+    while (*text)
+        putchar(*text++);
+}
+
+void _assertion_failed(const char *file, int line, const char *test)
+{
+    say(file), say(":");
+    for (int i = 0, length = convert((unsigned)line, tens, 'd'); i < length; i++)
+        putchar(digits[i]);
+    say(": assertion failed: "), puts(test);
+    __exit();
+}
+
+/* A block starts with its size, that word included. Free ones are listed by address, so that they can merge. */
+typedef struct Block {
+    size_t size;
+    struct Block *next;
+} Block;
+
+static Block *free_blocks;
+
+#define AFTER(block, words) ((Block *)((int *)(block) + (words)))
+
+void *malloc(size_t size)
+{
+    Block *block;
+    if (size > 07600)
+        return NULL;
+    size += size ? 1 : 2;
+    for (Block **link = &free_blocks; (block = *link); link = &block->next) {
+        if (block->size < size)
+            continue;
+        if (block->size - size < sizeof(Block))
+            return *link = block->next, &block->next;
+        block = AFTER(block, block->size -= size);
+        break;
+    }
+    if (!block && !(block = __sbrk(size)))
+        return NULL;
+    block->size = size;
+    return &block->next;
+}
+
+static void merge(Block *block)
+{
+    if (AFTER(block, block->size) == block->next) {
+        block->size += block->next->size;
+        block->next = block->next->next;
+    }
+}
+
+void free(void *data)
+{
+    Block *block = AFTER(data, -1), *before = NULL, **link = &free_blocks;
+    if (!data)
+        return;
+    while (*link && *link < block)
+        before = *link, link = &before->next;
+    block->next = *link;
+    merge(*link = block);
+    if (before)
+        merge(before);
+}
+
+void *calloc(size_t count, size_t size)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        if ((total += size) < size)
+            return NULL;
+    void *data = malloc(total);
+    return data ? memset(data, 0, total) : NULL;
+}
+
+void *realloc(void *data, size_t size)
+{
+    if (!data)
+        return malloc(size);
+    const size_t old = AFTER(data, -1)->size - 1;
+    void *moved = size <= old ? data : malloc(size);
+    if (moved && moved != data)
+        memcpy(moved, data, old), free(data);
+    return moved;
+}
+
+int abs(int n) { return n < 0 ? -n : n; }
+long labs(long n) { return n < 0 ? -n : n; }
+
+static unsigned long random_state = 1;
+
+void srand(unsigned seed) { random_state = seed; }
+
+int rand(void)
+{
+    random_state = random_state * 1664525 + 12345;
+    return random_state >> 13;
+}
+
+/* Shell's sort, which needs no stack. */
+void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    int *const first = items, *const end = first + count * size;
+    for (size_t gap = count; gap > 1;) {
+        const size_t step = (gap = gap < 5 ? 1 : gap / 2 - gap / 16) * size;
+        for (int *item = first + step; item < end; item += size)
+            for (int *p = item; p >= first + step && compare(p - step, p) > 0; p -= step)
+                for (size_t i = 0; i < size; i++) {
+                    const int word = p[i];
+                    p[i] = (p - step)[i];
+                    (p - step)[i] = word;
+                }
+    }
+}
+
+void *bsearch(const void *key, const void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    for (int *first = (int *)items; count; count /= 2) {
+        int *middle = first + count / 2 * size;
+        const int order = compare(key, middle);
+        if (order == 0)
+            return middle;
+        if (order > 0)
+            first = middle + size, count--;
+    }
+    return NULL;
+}

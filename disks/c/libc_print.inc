@@ -1,0 +1,201 @@
+/* printf and its kin. __FORMATS_x is 0 if no format of the program has the feature x. */
+#if __FORMATS_LONG
+typedef unsigned long Magnitude;
+static const Magnitude tens[] = {10000000, 1000000, 100000, 10000, 1000, 100, 10, 1, 0};
+static const Magnitude eights[] = {1L << 21, 1L << 18, 1L << 15, 1L << 12, 512, 64, 8, 1, 0};
+static const Magnitude sixteens[] = {1L << 20, 1L << 16, 1L << 12, 256, 16, 1, 0};
+#else
+typedef unsigned Magnitude;
+static const Magnitude tens[] = {1000, 100, 10, 1, 0}, eights[] = {512, 64, 8, 1, 0}, sixteens[] = {256, 16, 1, 0};
+#endif
+
+#if defined __USES_sprintf || defined __USES_vsprintf
+#define TO_TEXT 1
+#else
+#define TO_TEXT 0
+#endif
+#if HAS_FILES && (defined __USES_fprintf || defined __USES_vfprintf)
+#define TO_FILE 1
+#else
+#define TO_FILE 0
+#endif
+#define HAS_FIELDS (__FORMATS_WIDTH || __FORMATS_PRECISION)
+
+static char *text_out, digits[4 * sizeof(Magnitude)];
+static FILE *file_out;
+static int printed, width, precision, to_left, zeros, sign, alternate, is_long;
+static va_list next;
+
+static void emit(int c)
+{
+    printed++;
+    if (TO_TEXT && text_out) {
+        *text_out++ = c;
+    } else if (TO_FILE && file_out) {
+        fputc(c, file_out);
+    } else {
+        if (c == '\n')
+            __type('\r');
+        __type(c);
+    }
+}
+
+static void repeat(int c, int count)
+{
+    for (int i = 0; i < count; i++)
+        emit(c);
+}
+
+/* The prefix, `leading` zeros and the text, padded to the width. */
+static void emit_field(const char *text, int length, const char *prefix, int leading)
+{
+    int padding = width - length - leading;
+    if (HAS_FIELDS)
+        for (const char *p = prefix; *p; p++)
+            padding--;
+    if (__FORMATS_ALIGNMENT && zeros && !to_left && padding > 0)
+        leading += padding, padding = 0;
+    if (__FORMATS_WIDTH && !(__FORMATS_ALIGNMENT && to_left))
+        repeat(' ', padding);
+    while (*prefix)
+        emit(*prefix++);
+    if (__FORMATS_ALIGNMENT || __FORMATS_PRECISION)
+        repeat('0', leading);
+    for (int i = 0; i < length; i++)
+        emit(*text++);
+    if (__FORMATS_ALIGNMENT && to_left)
+        repeat(' ', padding);
+}
+
+/* By subtraction, which is quicker than division here. Gives the number of digits, which for zero is none. */
+static int convert(Magnitude n, const Magnitude *place, int letter)
+{
+    char *end = digits;
+    for (Magnitude unit; (unit = *place++);) {
+        int digit = '0';
+        for (; n >= unit; n -= unit)
+            digit++;
+        if (digit != '0' || end != digits)
+            *end++ = __FORMATS_RADIX && digit > '9' ? digit - '9' + letter - 'X' + '@' : digit;
+    }
+    return end - digits;
+}
+
+#define IS_HEX(letter) (__FORMATS_RADIX && (letter | 040) == 'x')
+#define IS_OCTAL(letter) (__FORMATS_RADIX && (letter == 'o' || letter == 'p'))
+
+static void emit_number(int letter)
+{
+    const char *prefix = "";
+    Magnitude n = __FORMATS_LONG && is_long ? va_arg(next, Magnitude) : va_arg(next, unsigned);
+    if (letter == 'd' || letter == 'i') {
+        if (__FORMATS_LONG && !is_long)
+            n = (int)n;
+        if (__FORMATS_LONG ? (long)n < 0 : (int)n < 0)
+            n = -n, prefix = "-";
+        else if (__FORMATS_FLAGS && sign)
+            prefix = sign == '+' ? "+" : " ";
+    }
+    int length = convert(n, IS_HEX(letter) ? sixteens : IS_OCTAL(letter) ? eights : tens, letter), leading = 0;
+    if (__FORMATS_PRECISION && precision >= 0)
+        zeros = 0, leading = precision > length ? precision - length : 0;
+    else if (!length)
+        digits[length++] = '0';
+    if (__FORMATS_FLAGS && alternate && (IS_HEX(letter) ? n : IS_OCTAL(letter) && !leading && (n || !length)))
+        prefix = IS_OCTAL(letter) ? "0" : letter == 'x' ? "0x" : "0X";
+    emit_field(digits, length, prefix, leading);
+}
+
+static void emit_text(const char *text)
+{
+    int length = 0;
+    for (const char *p = text; *p && !(__FORMATS_PRECISION && length == precision); p++)
+        length++;
+    emit_field(text, length, "", 0);
+}
+
+static const char *format_at;
+
+static int read_count(void)
+{
+    int count = 0;
+    if (__FORMATS_ALIGNMENT && *format_at == '*')
+        return format_at++, va_arg(next, int);
+    while (BETWEEN(*format_at, '0', '9'))
+        count = count * 10 + *format_at++ - '0';
+    return count;
+}
+
+static void read_flags(void)
+{
+    for (to_left = zeros = sign = alternate = 0;; format_at++)
+        if (*format_at == '-')
+            to_left = 1;
+        else if (*format_at == '0')
+            zeros = 1;
+        else if (__FORMATS_FLAGS && (*format_at == '+' || *format_at == ' '))
+            sign = sign == '+' ? sign : *format_at;
+        else if (__FORMATS_FLAGS && *format_at == '#')
+            alternate = 1;
+        else
+            return;
+}
+
+static void emit_conversion(void)
+{
+    if (__FORMATS_ALIGNMENT || __FORMATS_FLAGS)
+        read_flags();
+    if (__FORMATS_WIDTH && (width = read_count()) < 0 && __FORMATS_ALIGNMENT)
+        width = -width, to_left = 1;
+    if (__FORMATS_PRECISION)
+        precision = *format_at == '.' ? format_at++, read_count() : -1;
+    if ((__FORMATS_LONG && (is_long = *format_at == 'l')) || (__FORMATS_FLAGS && *format_at == 'h'))
+        format_at++;
+    const int letter = *format_at;
+    if (!letter)
+        return;
+    format_at++;
+    if (__FORMATS_TEXT && letter == 's')
+        emit_text(va_arg(next, char *));
+    else if (__FORMATS_TEXT && letter == 'c')
+        emit_field((char *)next++, 1, "", 0);
+    else if (__FORMATS_FLAGS && letter == '%')
+        emit('%');
+    else if (__FORMATS_FLAGS && letter == 'n')
+        *va_arg(next, int *) = printed;
+    else if (__FORMATS_DECIMAL || __FORMATS_RADIX)
+        emit_number(letter);
+}
+
+int vprintf(const char *format, va_list arguments)
+{
+    next = arguments;
+    printed = 0;
+    for (format_at = format; *format_at;)
+        if (*format_at == '%')
+            format_at++, emit_conversion();
+        else
+            emit(*format_at++);
+    return printed;
+}
+
+int vfprintf(FILE *file, const char *format, va_list arguments)
+{
+    file_out = file;
+    vprintf(format, arguments);
+    file_out = NULL;
+    return file->failed ? EOF : printed;
+}
+
+int vsprintf(char *text, const char *format, va_list arguments)
+{
+    text_out = text;
+    vprintf(format, arguments);
+    *text_out = 0;
+    text_out = NULL;
+    return printed;
+}
+
+int printf(const char *format, ...) { return vprintf(format, __rest); }
+int fprintf(FILE *file, const char *format, ...) { return vfprintf(file, format, __rest); }
+int sprintf(char *text, const char *format, ...) { return vsprintf(text, format, __rest); }

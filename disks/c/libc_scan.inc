@@ -1,0 +1,165 @@
+/* scanf and its kin, and the other readers of numbers. */
+#if defined __USES_scanf || defined __USES_fscanf
+#define FROM_FILE 1
+#else
+#define FROM_FILE 0
+#endif
+
+static const char *text_in;
+static FILE *file_in;
+static int scanned; /* characters */
+static unsigned allowed; /* how many more the field may have */
+
+static int peek(void)
+{
+    if (!allowed)
+        return EOF;
+    if (FROM_FILE && file_in)
+        return ungetc(fgetc(file_in), file_in);
+    return *text_in ? *text_in : EOF;
+}
+
+static int take(void)
+{
+    allowed--, scanned++;
+    return FROM_FILE && file_in ? fgetc(file_in) : *text_in++;
+}
+
+static void skip_spaces(void)
+{
+    while (allowed = -1, isspace(peek()))
+        take();
+}
+
+static unsigned long scanned_number;
+
+/* Gives whether there was a digit. A base of 0 is told by the prefix. */
+static int scan_number(int base)
+{
+    const int negative = (peek() == '-' || peek() == '+') && take() == '-';
+    int any = 0;
+    if (peek() == '0') {
+        any = take();
+        if ((base == 0 || base == 16) && toupper(peek()) == 'X')
+            take(), base = 16;
+        base = base ? base : 8;
+    }
+    base = base ? base : 10;
+    scanned_number = 0;
+    for (int digit; (digit = isdigit(peek()) ? peek() - '0' : isalpha(peek()) ? toupper(peek()) - 'A' + 10 : base) < base; any = take())
+        scanned_number = scanned_number * base + digit;
+    if (negative)
+        scanned_number = -scanned_number;
+    return any;
+}
+
+/* `set` is what follows the [ of a conversion. */
+static int in_set(const char *set, int c)
+{
+    const int excluded = *set == '^';
+    const char *p = set + excluded;
+    do {
+        const int low = *p++, high = *p == '-' && p[1] && p[1] != ']' ? (p += 2)[-1] : low;
+        if (c >= low && c <= high)
+            return !excluded;
+    } while (*p && *p != ']');
+    return excluded;
+}
+
+static int scan_text(char *to, int letter, const char *set)
+{
+    const int start = scanned;
+    for (int c; (c = peek()) != EOF && (letter == 'c' || (letter == 's' ? !isspace(c) : in_set(set, c))); take())
+        if (to)
+            *to++ = c;
+    if (to && letter != 'c' && scanned != start)
+        *to = 0;
+    return scanned != start;
+}
+
+static int scan_value(int *to, int letter, int is_long)
+{
+    if (letter == 'n')
+        scanned_number = scanned;
+    else if (!scan_number(letter == 'i' ? 0 : letter == 'o' || letter == 'p' ? 8 : toupper(letter) == 'X' ? 16 : 10))
+        return 0;
+    if (to && is_long)
+        *(long *)to = scanned_number;
+    else if (to)
+        *to = scanned_number;
+    return 1;
+}
+
+static int scan(const char *format, va_list arguments)
+{
+    int count = scanned = 0;
+    while (allowed = -1, *format) {
+        if (isspace(*format)) {
+            format++, skip_spaces();
+        } else if (*format != '%' || *++format == '%') {
+            if (peek() != *format++)
+                break;
+            take();
+        } else {
+            int *to = *format == '*' ? format++, NULL : va_arg(arguments, int *), limit = 0;
+            while (isdigit(*format))
+                limit = limit * 10 + *format++ - '0';
+            const int is_long = (*format == 'l' || *format == 'h') && *format++ == 'l', letter = *format++;
+            if (letter != 'c' && letter != '[' && letter != 'n')
+                skip_spaces();
+            allowed = limit ? limit : letter == 'c' ? 1 : -1;
+            if (!letter || !(letter == 'c' || letter == 's' || letter == '[' ? scan_text((char *)to, letter, format) : scan_value(to, letter, is_long)))
+                break;
+            count += to && letter != 'n';
+            if (letter == '[' && !(format = strchr(format + 1 + (*format == '^'), ']')))
+                return count;
+            format += letter == '[';
+        }
+        if (!*format)
+            return count;
+    }
+    allowed = -1;
+    return count == 0 && peek() == EOF ? EOF : count;
+}
+
+int sscanf(const char *text, const char *format, ...)
+{
+    text_in = text, file_in = NULL;
+    return scan(format, __rest);
+}
+
+int fscanf(FILE *file, const char *format, ...)
+{
+    file_in = file;
+    return scan(format, __rest);
+}
+
+int scanf(const char *format, ...)
+{
+    file_in = stdin;
+    return scan(format, __rest);
+}
+
+unsigned long strtoul(const char *text, char **end, int base)
+{
+    text_in = text, file_in = NULL;
+    skip_spaces();
+    const int any = scan_number(base);
+    if (end)
+        *end = (char *)(any ? text_in : text);
+    return scanned_number;
+}
+
+long strtol(const char *text, char **end, int base) { return strtoul(text, end, base); }
+long atol(const char *text) { return strtoul(text, NULL, 10); }
+
+int atoi(const char *text)
+{
+    int n = 0;
+    while (isspace(*text))
+        text++;
+    const int negative = (*text == '-' || *text == '+') && *text++ == '-';
+    while (isdigit(*text))
+        n = n * 10 + *text++ - '0';
+    return negative ? -n : n;
+}

@@ -1,0 +1,189 @@
+/* The console and OS/8 files. In text, a newline is CR LF. */
+enum { OS8_FILE_WORDS = 14 + 256, LINE_LENGTH = 80, CONTROL_D = 4, CONTROL_U = 025, CONTROL_Z = 032, RUBOUT = 0177 };
+
+void __type(int c);
+int __key(void);
+int __open(const char *name, void *words), __create(const char *name, void *words), __close(void *words);
+int __get_text(void *words), __get_byte(void *words), __put_text(int c, void *words), __put_byte(int c, void *words);
+
+/* The standard library's words for the file follow it. */
+struct __file {
+    int pushed; /* one more than the character to be read again */
+    int at_end, failed, writing, binary;
+    FILE *next;
+};
+
+FILE _console;
+static FILE *open_files;
+
+int putchar(int c)
+{
+    if (c == '\n')
+        __type('\r');
+    __type(c);
+    return c;
+}
+
+int puts(const char *text)
+{
+    while (*text)
+        putchar(*text++);
+    return putchar('\n');
+}
+
+/* Reads a line, with echo and editing. Control-D or control-Z ends it without a newline. */
+static void read_line(char *line)
+{
+    for (char *end = line;;) {
+        int c = __key();
+        while ((c == RUBOUT || c == '\b' || c == CONTROL_U) && end > line) {
+            end--;
+            __type('\b'), __type(' '), __type('\b');
+            c = c == CONTROL_U ? c : 0;
+        }
+        if (c == '\r' || ((c == '\t' || isprint(c)) && end < line + LINE_LENGTH))
+            *end++ = putchar(c == '\r' ? '\n' : c);
+        *end = 0;
+        if (c == '\r' || c == CONTROL_D || c == CONTROL_Z)
+            return;
+    }
+}
+
+static int read_console(void)
+{
+    static char line[LINE_LENGTH + 2], *next = line;
+    if (!*next)
+        read_line(next = line);
+    return *next ? *next++ : EOF;
+}
+
+static int read_file(FILE *file)
+{
+#if HAS_FILES
+    if (file != stdin) {
+        int c = EOF;
+        while (!file->writing && (c = file->binary ? __get_byte(file + 1) : __get_text(file + 1)) == '\r' && !file->binary)
+            ;
+        return c;
+    }
+#endif
+    return read_console();
+}
+
+int fgetc(FILE *file)
+{
+    const int c = file->pushed ? file->pushed - 1 : read_file(file);
+    file->pushed = 0;
+    file->at_end = c == EOF;
+    return c;
+}
+
+int ungetc(int c, FILE *file)
+{
+    file->pushed = c + 1;
+    file->at_end &= c == EOF;
+    return c;
+}
+
+int fputc(int c, FILE *file)
+{
+#if HAS_FILES
+    if (file != stdout) {
+        if (c == '\n' && file->writing && !file->binary)
+            __put_text('\r', file + 1);
+        if (file->writing && !(file->binary ? __put_byte(c, file + 1) : __put_text(c, file + 1)))
+            return c;
+        file->failed = 1;
+        return EOF;
+    }
+#endif
+    return putchar(c);
+}
+
+int getchar(void) { return fgetc(stdin); }
+int getc(FILE *file) { return fgetc(file); }
+int putc(int c, FILE *file) { return fputc(c, file); }
+int feof(FILE *file) { return file->at_end; }
+int ferror(FILE *file) { return file->failed; }
+int fflush(FILE *file) { return 0; }
+
+int fputs(const char *text, FILE *file)
+{
+    while (*text)
+        fputc(*text++, file);
+    return -file->failed;
+}
+
+char *fgets(char *line, int size, FILE *file)
+{
+    char *end = line;
+    for (int c = 0; c != '\n' && --size > 0 && (c = fgetc(file)) != EOF;)
+        *end++ = c;
+    if (end == line && file->at_end)
+        return NULL;
+    *end = 0;
+    return line;
+}
+
+char *gets(char *line)
+{
+    if (!fgets(line, LINE_LENGTH + 2, stdin))
+        return NULL;
+    line[strcspn(line, "\n")] = 0;
+    return line;
+}
+
+/* In a binary file, a word is two bytes, the low one first. */
+size_t fread(void *data, size_t size, size_t count, FILE *file)
+{
+    int *p = data;
+    for (size_t done = 0; done < count; done++)
+        for (size_t i = 0; i < size; i++) {
+            const int low = fgetc(file), high = file->binary ? fgetc(file) : 0;
+            if (low == EOF || high == EOF)
+                return done;
+            *p++ = high << 8 | low;
+        }
+    return count;
+}
+
+size_t fwrite(const void *data, size_t size, size_t count, FILE *file)
+{
+    const unsigned *p = data;
+    for (size_t done = 0; done < count; done++)
+        for (size_t i = 0; i < size; i++, p++)
+            if (!file->binary)
+                fputc(*p, file);
+            else
+                fputc(*p & 0377, file), fputc(*p >> 8, file);
+    return file->failed ? 0 : count;
+}
+
+FILE *fopen(const char *name, const char *mode)
+{
+    FILE *file = (*mode == 'r' || *mode == 'w') && !strchr(mode, '+') ? calloc(1, sizeof *file + OS8_FILE_WORDS) : NULL;
+    if (!file)
+        return NULL;
+    file->writing = *mode == 'w';
+    file->binary = mode[1] == 'b';
+    if (file->writing ? __create(name, file + 1) : __open(name, file + 1)) {
+        free(file);
+        return NULL;
+    }
+    file->next = open_files;
+    return open_files = file;
+}
+
+int fclose(FILE *file)
+{
+#if HAS_FILES
+    for (FILE **link = &open_files; *link; link = &(*link)->next)
+        if (*link == file) {
+            const int status = __close(file + 1);
+            *link = file->next;
+            free(file);
+            return status;
+        }
+#endif
+    return EOF;
+}

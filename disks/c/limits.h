@@ -1,0 +1,17 @@
+#pragma once
+
+#define CHAR_BIT 12
+#define INT_MAX 2047
+#define INT_MIN (-2047 - 1)
+#define UINT_MAX 4095U
+#define LONG_MAX 8388607L
+#define LONG_MIN (-8388607L - 1)
+#define ULONG_MAX 16777215UL
+#define CHAR_MAX INT_MAX
+#define CHAR_MIN INT_MIN
+#define SCHAR_MAX INT_MAX
+#define SCHAR_MIN INT_MIN
+#define UCHAR_MAX UINT_MAX
+#define SHRT_MAX INT_MAX
+#define SHRT_MIN INT_MIN
+#define USHRT_MAX UINT_MAX

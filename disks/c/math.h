@@ -1,0 +1,1 @@
+#error floating point is not supported

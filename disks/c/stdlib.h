@@ -1,0 +1,25 @@
+#pragma once
+
+#include <stddef.h>
+
+#define EXIT_SUCCESS 0
+#define EXIT_FAILURE 1
+#define RAND_MAX 2047
+
+void exit(int status);
+void abort(void);
+void *malloc(size_t size);
+void *calloc(size_t count, size_t size);
+void *realloc(void *block, size_t size);
+void free(void *block);
+int abs(int n);
+long labs(long n);
+int atoi(const char *text);
+long atol(const char *text);
+long strtol(const char *text, char **end, int base);
+unsigned long strtoul(const char *text, char **end, int base);
+int rand(void);
+void srand(unsigned seed);
+void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+void *bsearch(const void *key, const void *items, size_t count, size_t size,
+              int (*compare)(const void *, const void *));

@@ -1,0 +1,2 @@
+test('programs', python, args: [tap, files('test_programs.py')], suite: 'cc', kwargs: test_options)
+test('tool', python, args: [tap, files('test_tool.py')], suite: 'cc', kwargs: test_options)

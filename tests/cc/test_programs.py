@@ -1,0 +1,73 @@
+"""Compiled programs print what the host's compiler makes them print.
+
+In programs/, a line `== name` begins a program. What precedes an `@` stands outside main, and the rest inside it.
+Their values stay within our widths; the generated programs are the ones that wrap.
+CC_SEEDS=2000 runs that many of those.
+"""
+import os
+import re
+import shutil
+from pathlib import Path
+
+import generator
+from harness import Case, require
+
+PRELUDE = """#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <ctype.h>
+#include <stdarg.h>
+#define P(x) printf("%ld ", (long)(x))
+#define ALL(a) for (unsigned n_ = 0; n_ < sizeof a / sizeof *a; n_++) P(a[n_])
+"""
+
+
+def programs(path):
+    parts = re.split(r"^== (\S+)\s", path.read_text(), flags=re.M)
+    for name, text in zip(parts[1::2], parts[2::2]):
+        outside, _, inside = text.rpartition("@")
+        yield name, f"{PRELUDE}{outside}\nint main(void) {{\n{inside}\nreturn 0; }}\n"
+
+
+class Programs(Case):
+    def on_host(self, text):
+        require(shutil.which("gcc"), "gcc")
+        self.write("host.c", text)
+        self.run_program("gcc", "-std=gnu99", "-w", "-fno-builtin", "-fwrapv", "-o", "host", "host.c")
+        return self.run_program("./host").stdout
+
+    def on_pdp8(self, text):
+        self.write("x.c", text)
+        return self.os8("run", "x.c", "--limit", "200000000").stdout
+
+    def check_file(self, name):
+        for title, text in programs(Path(__file__).parent / "programs" / f"{name}.txt"):
+            with self.subTest(title):
+                expected = self.on_host(text)
+                self.assertTrue(expected)
+                self.assertEqual(self.on_pdp8(text).rstrip("\n"), expected.rstrip("\n"))
+
+    def test_expressions(self):
+        self.check_file("expressions")
+
+    def test_statements(self):
+        self.check_file("statements")
+
+    def test_data(self):
+        self.check_file("data")
+
+    def test_functions(self):
+        self.check_file("functions")
+
+    def test_preprocessor(self):
+        self.check_file("preprocessor")
+
+    def test_library(self):
+        self.check_file("library")
+
+    def test_generated(self):
+        for first in range(0, int(os.environ.get("CC_SEEDS", 100)), 50):
+            seeds = range(first, first + 50)
+            for seed, expected in zip(seeds, self.on_host(generator.host_program(seeds)).splitlines(), strict=True):
+                with self.subTest(seed=seed):
+                    self.assertEqual(self.on_pdp8(generator.generate(seed).ours).rstrip("\n"), expected)

@@ -1,0 +1,235 @@
+"""os8 cc as a tool: its outputs, its messages, assembly code, large programs and the real OS/8."""
+import os
+import random
+import re
+from pathlib import Path
+
+from harness import Case, media, reference_tool
+from test_programs import programs
+
+HELLO = '#include <stdio.h>\nint main(void)\n{\n    printf("%d apples\\n", 6 * 7);\n    return 0;\n}\n'
+
+
+class Tool(Case):
+    def prints(self, text, *options, **more):
+        self.write("x.c", text)
+        return self.os8("run", "x.c", "--limit", "50000000", *options, **more).stdout
+
+    def refusal(self, text):
+        self.write("x.c", text)
+        message = self.os8("cc", "x.c", status=1).stderr
+        self.assertNotIn("x.bn", self.files())
+        return message
+
+
+class Outputs(Tool):
+    def test_every_form_runs(self):
+        self.write("x.c", HELLO)
+        for options, name in ([], "x.bn"), (["-o", "x.sv"], "x.sv"), (["-o", "x.rim"], "x.rim"), (["-S"], "x.pg"):
+            self.assertEqual(self.os8("cc", *options, "x.c").stderr, "")
+            self.assertEqual(self.os8("run", name).stdout, "42 apples\n")
+        self.assertIn(b'* 4: printf("%d apples\\n", 6 * 7);', self.read("x.pg"))
+
+    def test_needs_no_monitor(self):
+        self.assertEqual(self.prints(HELLO, "--bare"), "42 apples\n")
+
+    def test_sources_are_kept(self):
+        self.write("x.c", '#include "x.h"\n' + HELLO), self.write("x.h", "int a;"), self.write("x.pg", "* mine\n")
+        self.os8("cc", "-S", "x.c", status=1), self.os8("cc", "-o", "x.h", "x.c", status=1), self.os8("cc", "-o", "x.c", "x.c", status=2)
+        self.assertEqual((self.read("x.pg"), self.read("x.h")), (b"* mine\n", b"int a;"))
+
+    def test_several_files(self):
+        self.write("inc/n.h", "#pragma once\nstruct s { int v; };\nextern int n;\nint get(struct s *);\n")
+        self.write("a.c", '#include <n.h>\n#include "n.h"\nstatic int k = 1;\nmain() { struct s s = {K}; printf("%d", get(&s) + n + k); }')
+        self.write("b.c", '#include "n.h"\nstatic int k = 20;\nint n = 300;\nint get(struct s *p) { return p->v + k; }')
+        self.os8("cc", "-I", "inc", "-D", "K=1000", "a.c", "b.c")
+        self.assertEqual(self.os8("run", "a.bn").stdout.strip(), "1321")
+        self.write("c.c", "long n;")
+        self.assertRegex(self.os8("cc", "-I", "inc", "b.c", "c.c", status=1).stderr, "c.c:1:6: error: 'n' was declared with another type at b.c:3")
+
+    def test_as_editors_save_it(self):
+        self.assertEqual(self.prints("\ufeff// é\r\n" + HELLO.replace("\n", "\r\n").rstrip()), "42 apples\n")
+
+    def test_execute(self):
+        self.write("x.c", '#include "n.h"\n' + HELLO.replace("7", "N")), self.write("n.h", "#define N 8\n")
+        self.assertIn("48 apples\n", self.os8("-c", "EXECUTE X.C").stdout)
+        self.write("x.c", "int main(void) { return }")
+        done = self.os8("-c", "EXECUTE X.C", status=1)
+        self.assertIn("X.C:1:25: error: expected an expression", done.stdout)
+        self.assertNotIn("apples", done.stdout)
+
+    def test_console_input(self):
+        text = '#include <stdio.h>\nmain() { int a, n = 0; char s[82]; scanf("%d ", &a); gets(s); while (getchar() != EOF) n++; printf("<%d %s %d>", a, s, n); }'
+        self.assertIn("<12 ac 3>", self.prints(text, keys="12\nab\x7fc\nxy\n\x04"))
+
+    def test_our_widths(self):
+        text = '''#include <limits.h>\n#include <stddef.h>\nstruct s { char a; long b; int c; };
+            main() { int i = INT_MAX; unsigned u = 0; i++; u--;
+            printf("%d %u %u %u %u %u %d", i, u, sizeof 2048, sizeof 04000, sizeof(char *), offsetof(struct s, c), -1L < u); }'''
+        self.assertEqual(self.prints(text).strip(), "-2048 4095 2 1 1 3 1")
+
+    def test_a_program_may_take_a_library_name(self):
+        self.assertEqual(self.prints('long putchar(long a, long b) { return a + b; } main() { puts("a"); printf("%ld", putchar(1, 2)); }').strip(), "a\n3")
+
+    def test_uses_the_machine(self):
+        self.write("x.c", "int a[99], s;\nmain() {\nfor (int i = 0; i < 99; i++)\ns += a[i];\n}")
+        self.os8("cc", "-S", "x.c")
+        code = " ".join(re.sub(r"^\*.*", "", self.read("x.pg").decode(), flags=re.M).split())
+        self.assertRegex(code, r"TAD C_s TADI C:X1 DCA C_s INC C_main_i ISZ C_main_count JMP")
+
+
+class Messages(Tool):
+    def test_form(self):
+        self.assertEqual(self.refusal("int main(void)\n{\n\tint a = 1\n\treturn a;\n}\n"),
+                         "x.c:3:18: error: expected ';' before 'return'\n    3 |         int a = 1\n      |                  ^\n")
+
+    def test_errors(self):
+        for text, message in [
+            ("int f(int a, int b); main() { f(1); }", "too few arguments"),
+            ("main() { f(1); } f(a, b) { }", "too few arguments: 'f' takes 2"),
+            ("main() { putchar(1, 2); }", "too many arguments"),
+            ("main() { return f(); } long f() { }", "returns another type"),
+            ("main() { g(); }", "'g' is not defined"),
+            ("extern int v; main() { return v; }", "'v' is not defined"),
+            ("main() { return a; }", "'a' is not declared"),
+            ("double d;", "floating point"), ("long double d;", "floating point"), ("int a = 1.5;", "floating point"),
+            ("long long a;", "not supported"), ("long a = 16777216;", "24 bits"), ("int a = 09;", "not a number"),
+            ("int a[5000];", "by 905 words"), ("int a[2] = {1, 2, 3};", "too many values"),
+            ("int a, b = a;", "must be a constant"), ("int a = 1, a = 2;", "already defined"),
+            ("main() { const int a = 1; a = 2; }", "const"), ("main() { int a; a + 1 = 2; }", "needs a variable"),
+            ("main() { int a; +a = 2; }", "needs a variable"), ("main() { break; }", "not in a loop"),
+            ("main() { goto x; }", "no label 'x'"), ("main() { switch (1) { case 1: case 1:; } }", "same case"),
+            ("struct s { int a; } v; main() { v.b; }", "no member 'b'"), ("void f() {} main() { int a = f(); }", "no value"),
+            ('char *s = "abc;', "no end"), ("/* abc", "no end"), ("#if 1", "no #endif"), ("#include <none.h>", "cannot find"),
+            ('#include "x.c"', "too deeply"), ("#error stop here", "stop here"), ("#asm", "no #endasm"),
+            ("int a = " + "(" * 5000, "too deeply"), ("main(a) { return a" + " + a" * 5000 + "; }", "too deeply"),
+        ]:
+            with self.subTest(text[:50]):
+                self.assertRegex(self.refusal(text), rf"\Ax\.c:1:\d+: error: .*{re.escape(message)}")
+
+    def test_formats_are_checked(self):
+        self.write("x.c", 'main() { printf("%d %ld %s", 3000, 1); }')
+        self.assertEqual(re.findall("warning: (.*)", self.os8("cc", "x.c").stderr), [
+            "the format takes one word here; a long needs %ld", "the format takes a long here", "the format needs more arguments"])
+
+    def test_faults_at_run_time(self):
+        for text, message in [("f(n) { return f(n + 1) + 1; } main() { f(0); }", "Stack overflow"),
+                              ("f(n) { int a[900]; a[n] = f(a) + 1; } main() { f(0); }", "Stack overflow"),
+                              ("f(n) { if (n) f(n - 1); } main() { while (malloc(9)); f(99); }", "Stack overflow"),
+                              ("int z; main() { return 1 / z; }", "Division by zero"),
+                              ("#include <assert.h>\nmain(n) { assert(n > 0); }", "x.c:2: assertion failed: n > 0")]:
+            with self.subTest(text):
+                self.assertEqual(self.prints(text), message + "\n")
+
+    def test_mutated_programs(self):
+        """Whatever the text, the answer is a program or a message."""
+        generator = random.Random(8)
+        texts = [text for path in sorted(Path(__file__).with_name("programs").iterdir()) for _, text in programs(path)]
+        for _ in range(int(os.environ.get("CC_MUTANTS", 300))):
+            tokens, others = (re.findall(r"\w+|\s+|.", generator.choice(texts).split("P(a[n_])")[1]) for _ in range(2))
+            for _ in range(generator.randint(1, 3)):
+                at = generator.randrange(len(tokens))
+                tokens[at:at + generator.randrange(3)] = generator.choices(others + list("\0\xff\\'\"#"), k=generator.randint(1, 2))
+            self.write("x.c", "#include <stdarg.h>\n#define P(x) printf(\"%ld\", (long)(x))\n#define ALL(a)" + "".join(tokens))
+            done = self.os8("cc", "x.c", status=None)
+            self.assertEqual(done.returncode, ": error: " in done.stderr, "".join(tokens))
+            self.assertNotIn("<compiled>", done.stderr, "".join(tokens))
+
+
+class Assembly(Tool):
+    def test_in_place(self):
+        self.assertEqual(self.prints('''enum { K = 5 }; static int total = 100;
+int add(int a, int *p) {
+    int b = 7;
+#asm
+        TAD     a       ; b isn't touched here
+        TADI    p
+        TAD     =K
+        TAD     total
+        DCA     b
+''' + "        INC     b\n" * 300 + '''#endasm
+    b + 1;
+#asm
+        IAC
+#endasm
+}
+main() { int n = 20; printf("%d\\n", add(1, &n)); }'''), "428\n")
+
+    def test_calls_both_ways(self):
+        self.write("x.c", '''int seen; int apply(int, int); long wide(void); extern int table[];
+            int Minus(int a, int b) { return a - b; }
+            main() { int (*p)(int, int) = apply; printf("%d %d %ld %d ", apply(9, 2), p(5, 1), wide(), table[1]); printf("%d", seen); }''')
+        self.write("y.pg", " LIBRARY MINE\nAPPLY SUB\n JMS MINUS\n CLL RAL\n INC SEEN\n RET APPLY\nTABLE DW 3,4\n")
+        self.write("mine.pg", " MODULE WIDE\nWIDE SUB\n IAC\n DCA C:ARG1\n TAD =3\n JMS MINUS\n RET WIDE\n MODULE UNUSED\nUNUSED JMP NOWHERE\n")
+        self.os8("cc", "x.c", "y.pg")
+        self.assertEqual(self.os8("run", "x.bn").stdout.strip(), "14 8 4098 4 2")
+
+    def test_standard_library(self):
+        self.assertEqual(self.prints("int sq(int n) { return n * n; }\nmain() {\n#asm\n TAD =9\n JMS sq\n JMS PUTOCT\n#endasm\n}").strip(), "0121")
+
+    def test_errors(self):
+        self.assertRegex(self.refusal("main() {\n#asm\n CLA\n TAD NOWHERE\n#endasm\n}"), r"\Ax.c:4:6: error: .*NOWHERE.*\n    4 \|  TAD NOWHERE")
+        self.assertIn("x.c:1:10: error: 'f' is not defined", self.refusal("main() { f();\n#asm\n NOP\n#endasm\n}"))
+        self.assertIn("may come back", self.refusal("main() {\n#asm\n JMS main\n#endasm\n}"))
+        self.assertIn("its own 'MUL'", self.refusal("#asm\nMUL SUB\n RET MUL\n#endasm\nmain(a) { return a * a; }"))
+
+
+def chain(count):
+    """Functions of about 130 words that call each other in a ring, and what main then prints."""
+    body = "".join(f"n = (n * 3 + v[{i}] + k) & 1023; " for i in range(12))
+    text = "int v[12] = {1, 2, 3}, f0(int, int), (*first)(int, int) = f0;\n" + "".join(
+        f"int f{i}(int k, int n) {{ {body} return k ? {f'f{i + 1}' if i + 1 < count else 'first'}(k - 1, n) ^ k : n; }}\n"
+        for i in reversed(range(count)))
+    n, steps = 0, count + 5
+    for k in range(steps, -1, -1):
+        for v in [1, 2, 3] + [0] * 9:
+            n = (n * 3 + v + k) & 1023
+    for k in range(1, steps + 1):
+        n ^= k
+    return text + f'main() {{ printf("%d\\n", f0({steps}, 0)); }}', f"{n}\n"
+
+
+class Size(Tool):
+    def test_several_fields(self):
+        text, expected = chain(120)
+        self.assertEqual(self.prints(text), expected)
+
+    def test_too_much_code(self):
+        self.assertRegex(self.refusal(chain(300)[0]), r"does not fit: its code overflows 32K by about \d+ words")
+
+    def test_too_much_data(self):
+        for value in "", " = {1}":
+            text = "int a[2000]%s, b[%d]%s; main(i) { a[i] = b[i]; }"
+            excess = int(re.search(r"overflow field 0 by (\d+) words", self.refusal(text % (value, 2500, value)))[1])
+            self.assertIn(excess, range(600, 1000))
+            self.prints(text % (value, 2500 - excess, value))
+
+
+class RealSystem(Tool):
+    def test_under_os8(self):
+        oracle = reference_tool("oracle")
+        files = '''#include <stdio.h>
+            main() { char s[20]; FILE *f = fopen("note.tx", "w"); fprintf(f, "%d pears\\n", 7); fclose(f);
+            f = fopen("dsk:note.tx", "r"); fputs(fgets(s, 20, f), stdout); fputs("left open", fopen("open.tx", "w")); }'''
+        saved = {}
+        for name, text in ("a", HELLO), ("b", files), ("c", chain(60)[0]):
+            self.write("x.c", text)
+            self.os8("cc", "-o", "x.sv", "x.c")
+            words = reference_tool("os8vol").pack(self.read("x.sv"))
+            saved[f"{name}.sv"] = b"".join(word.to_bytes(2, "little") for word in words)
+        result = oracle.run(saved, ["RUN DSK A", "RUN DSK B", "RUN DSK C"])
+        for expected in "42 apples\n", "7 pears\n", chain(60)[1]:
+            self.assertIn(expected, result.console)
+        self.assertEqual((result.files["NOTE.TX"], result.files["OPEN.TX"].strip()), (b"7 pears\n", b"left open"))
+
+    def test_cc8_samples(self):
+        volume = reference_tool("os8vol").Volume(media("v3d.rk05"), 1)
+        for name, keys, expected in [
+            ("PS", "", "1  12  66 220 495 792 924"), ("FIB", "", "Fib #17 = 1597"), ("HLB", "", "\x1d!s!S"),
+            ("CALC", "6\n7\n3\nn", "Result: 42"), ("PD", "", "Total:233168"),
+            ("FORTH", ": SQ DUP * ;\n12 SQ . 5 0 DO I . LOOP\nSAVE\nBYE\n", "144 0 1 2 3 4"),
+        ]:
+            with self.subTest(name):
+                text = volume.text(f"{name}.C").decode().replace("STKP", "=i").replace("JLC", "C:ARG1").replace("\tISZ", "\tINC")
+                self.write("x.c", "#include <cc8.h>\n" + text)
+                self.assertIn(expected, self.os8("run", "x.c", keys=keys).stdout)
