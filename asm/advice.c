@@ -5,27 +5,9 @@
 #include "asm/assembler.h"
 #include "asm/diagnostic.h"
 #include "asm/handlers.h"
+#include "os8fs/spelling.h"
 
-enum { LONGEST_COMPARED = 32, FARTHEST_OFFSET = 077 };
-
-/* Insertions, deletions, changes and swaps. */
-static unsigned edit_distance(const Symbol *a, const Symbol *b)
-{
-    uint8_t d[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
-    for (unsigned i = 0; i <= a->length; i++) {
-        for (unsigned j = 0; j <= b->length; j++) {
-            if (i == 0 || j == 0) {
-                d[i][j] = i + j;
-                continue;
-            }
-            d[i][j] =
-                MIN(MIN(d[i - 1][j], d[i][j - 1]) + 1, d[i - 1][j - 1] + (a->name[i - 1] != b->name[j - 1]));
-            if (i > 1 && j > 1 && a->name[i - 1] == b->name[j - 2] && a->name[i - 2] == b->name[j - 1])
-                d[i][j] = MIN(d[i][j], d[i - 2][j - 2] + 1);
-        }
-    }
-    return d[a->length][b->length];
-}
+enum { MOST_SUGGESTIONS = 20, FARTHEST_OFFSET = 077 };
 
 static bool could_be_meant(const Symbol *symbol, bool as_operation)
 {
@@ -38,14 +20,12 @@ static bool could_be_meant(const Symbol *symbol, bool as_operation)
 static char *suggestion(const Assembler *as, const Symbol *wrong, bool as_operation)
 {
     const Symbol *best = NULL;
-    unsigned least = wrong->length <= 1 ? 0 : wrong->length <= 4 ? 1 : 2;
-    for (uint32_t i = 0; wrong->length <= LONGEST_COMPARED && i <= as->names.mask; i++) {
+    unsigned least = spelling_tolerance(wrong->length);
+    for (uint32_t i = 0; i <= as->names.mask; i++) {
         const Symbol *other = as->names.slots[i];
-        if (!other || other == wrong || other->length > LONGEST_COMPARED ||
-            (unsigned)ABS((int)other->length - (int)wrong->length) > least ||
-            !could_be_meant(other, as_operation))
+        if (!other || other == wrong || !could_be_meant(other, as_operation))
             continue;
-        const unsigned distance = edit_distance(wrong, other);
+        const unsigned distance = spelling_slips(wrong->name, other->name);
         if (distance < least || (distance == least && (!best || other->is.order < best->is.order))) {
             best = other;
             least = distance;
@@ -62,7 +42,7 @@ static bool is_operation_field(const Statement *st, const char *at)
 static void flag_unknown(Assembler *as, char flag, const Symbol *name, const char *at)
 {
     const bool operation = is_operation_field(&as->statement, at);
-    const bool told = flag_explains(as) && as->flags.told_errors < MAX_DIAGNOSTICS;
+    const bool told = flag_explains(as) && as->flags.told_errors < MOST_SUGGESTIONS;
     g_autofree char *hint = told ? suggestion(as, name, operation) : NULL;
     flag_error(as, flag, at, "%s '%s'%s",
                operation ? "unknown operation or undefined symbol" : "undefined symbol", name->name,

@@ -76,7 +76,7 @@ void do_as(Assembler *as, const Operation *operation G_GNUC_UNUSED)
         finish_showing(as, 0);
         return;
     }
-    const uint16_t fill = as->statement.more ? expression(as) : 0;
+    const uint16_t fill = as->operand.value = as->statement.more ? expression(as) : 0;
     pager_emit(as, fill, ASM_DATA);
     listing_statement(as);
     for (unsigned i = 1; i < count; i++)

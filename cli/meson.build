@@ -1,5 +1,5 @@
 os8_sources = files(
-  'os8.c',
+  'os8.c', 'suggest.c',
   'engine.c', 'keys.c', 'port.c', 'screen.c', 'terminal.c', 'tty.c',
   'session.c', 'line_editor.c', 'program.c',
   'cc.c',
@@ -15,7 +15,7 @@ os8_dependencies = [
 ]
 
 page8_sources = files(
-  'page8.c',
+  'page8.c', 'suggest.c',
   'page8_map.c', 'page8_map_svg.c',
   'page8_outputs.c',
 )

@@ -2,8 +2,13 @@
 #include "cli/commands.h"
 
 #include <locale.h>
+#include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "cli/suggest.h"
+#include "os8fs/spelling.h"
 
 typedef struct {
     const char *name;
@@ -11,17 +16,10 @@ typedef struct {
     const char *purpose;
 } Subcommand;
 
-static int version_main(int argc G_GNUC_UNUSED, char **argv G_GNUC_UNUSED)
-{
-    puts("os8 " PAGE8_VERSION);
-    return 0;
-}
-
 static const Subcommand subcommands[] = {
     {"run", run_main, "run one program"},
     {"debug", debug_main, "debug one program"},
     {"cc", cc_main, "compile C"},
-    {"--version", version_main, "print the version"},
 };
 
 char *describe_subcommands(void)
@@ -54,10 +52,32 @@ int complain_of(const GError *error)
 gboolean parse_options(GOptionContext *context, int *argc, char ***argv)
 {
     g_autoptr(GError) error = NULL;
-    if (g_option_context_parse(context, argc, argv, &error))
-        return TRUE;
-    complain(EXIT_USAGE, "%s (try --help)", error->message);
-    return FALSE;
+    gboolean version = FALSE;
+    const GOptionEntry entries[] = {{"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version", NULL},
+                                    G_OPTION_ENTRY_NULL};
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!g_option_context_parse(context, argc, argv, &error)) {
+        g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+        complain(EXIT_USAGE, "%s (try --help)", error->message);
+        suggest_option(*argv, help);
+        return FALSE;
+    }
+    if (version) {
+        puts("os8 " PAGE8_VERSION);
+        exit(0);
+    }
+    return TRUE;
+}
+
+/* The subcommand that a first argument is a slip for, unless it names a script. */
+static const char *subcommand_near(const char *word)
+{
+    const char *names[G_N_ELEMENTS(subcommands) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(subcommands); i++)
+        names[i] = subcommands[i].name;
+    g_autofree char *script = g_strconcat(word, ".bi", NULL);
+    const bool is_script = g_file_test(word, G_FILE_TEST_EXISTS) || g_file_test(script, G_FILE_TEST_EXISTS);
+    return *word == '-' || is_script ? NULL : spelling_nearest(word, names);
 }
 
 int main(int argc, char **argv)
@@ -69,5 +89,9 @@ int main(int argc, char **argv)
             g_set_prgname(name);
             return subcommands[i].main(argc - 1, argv + 1);
         }
+    const char *meant = argc > 1 ? subcommand_near(argv[1]) : NULL;
+    if (meant)
+        return complain(EXIT_USAGE, "there is no subcommand or script '%s'; did you mean 'os8 %s'?", argv[1],
+                        meant);
     return session_main(argc, argv);
 }

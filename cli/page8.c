@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/page8_outputs.h"
+#include "cli/suggest.h"
 #include "monitor/monitor.h"
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GO_ON };
@@ -103,6 +104,7 @@ static int take_option(int option, char **argv, Toolchain *tools, Outputs *outpu
         puts("page8 " PAGE8_VERSION);
         return STATUS_DONE;
     default:
+        suggest_option(argv, usage);
         fputs("Try 'page8 --help'.\n", stderr);
         return STATUS_USAGE;
     }
