@@ -1,5 +1,6 @@
 project('page8', 'c',
   version: '0.1.0',
+  license: 'MIT',
   meson_version: '>=1.0',
   default_options: ['c_std=gnu11', 'optimization=2', 'debug=true', 'warning_level=2'])
 
@@ -31,4 +32,5 @@ subdir('cli')
 executable('os8', os8_sources, dependencies: os8_dependencies, include_directories: root, install: true)
 page8 = executable('page8', page8_sources, dependencies: page8_dependencies, install: true)
 
+subdir('share')
 subdir('tests')
