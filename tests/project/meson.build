@@ -1,0 +1,3 @@
+foreach name : ['install']
+  test(name, python, args: [tap, files('test_' + name + '.py')], suite: 'project', kwargs: test_options)
+endforeach
