@@ -3,10 +3,13 @@
 PROGRAMS=5000 FIRST_SEED=1000 in the environment makes a longer run.
 """
 import os
+import re
 
 import generate
-from harness import media, reference_tool
+from harness import PAGE8, media, reference_tool
 from outputs import AsmCase, loaded
+
+POOL_FAULT = rb"(?m)^\*\*.{9}[^ ]{0,3}\*|\d-\*"
 
 
 class Multos(AsmCase):
@@ -49,4 +52,9 @@ class Random(AsmCase):
         compare = reference_tool("compare")
         first = int(os.environ.get("FIRST_SEED", 0))
         seeds = range(first, first + int(os.environ.get("PROGRAMS", 60)))
-        self.assert_like_original([compare.job_of([self.write(f"p{seed}.pg", generate.program(seed))]) for seed in seeds])
+        jobs = [compare.job_of([self.write(f"p{seed}.pg", generate.program(seed))]) for seed in seeds]
+        # The original now and then lets a pool meet its code, and says so. That fault is not copied.
+        sound = [(job, theirs) for job, theirs in zip(jobs, compare.original(jobs)) if not re.search(POOL_FAULT, theirs["LS"] + theirs.get("CF", b""))]
+        self.assertGreater(len(sound), 0.95 * len(jobs))
+        self.assertEqual([], [job.name for job, theirs in sound if compare.differences(theirs, compare.product(PAGE8, job))])
+        print(f"# {len(sound)} of {len(jobs)} programs compared")
