@@ -1,5 +1,6 @@
 library_files = files(
   'iot.pg',
+  'iot_rx.pg',
   'std.pg',
   'std_base.pg',
   'std_console.pg',

@@ -1,3 +1,3 @@
-foreach name : ['map']
+foreach name : ['routines', 'files', 'samples', 'map']
   test(name, python, args: [tap, files('test_' + name + '.py')], suite: 'library', kwargs: test_options)
 endforeach

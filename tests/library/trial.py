@@ -70,7 +70,7 @@ def lines(text):
 
 def program(trials, field=0, pad=0, free=0, eae=False):
     """The library comes first, after `pad` words, on pages that are `free` words short."""
-    handlers = "INPUT_HANDLER: QUT 0,06600 | OUTPUT_HANDLER: QUT 0,07200 |" * (field != 0)
+    handlers = "INPUT_HANDLER: QUT 0,07200 | OUTPUT_HANDLER: QUT 0,07200 |" * (field != 0)
     body = "".join(f"BLOCK T{n} | {t.code} | JMP OVER | {t.data} | OVER: NOP | ENDBLOCK T{n} |"
                    for n, t in enumerate(trials))
     return lines(f"""
