@@ -18,4 +18,5 @@ char *describe_subcommands(void);
 int session_main(int argc, char **argv);
 int debug_main(int argc, char **argv);
 int cc_main(int argc, char **argv);
+int boot_main(int argc, char **argv);
 int run_main(int argc, char **argv);

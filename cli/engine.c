@@ -1,5 +1,9 @@
 #include "cli/engine.h"
 
+#include <inttypes.h>
+
+#include "cli/commands.h"
+
 #define SLOWEST 1e-6
 #define FASTEST 1e6
 #define GREATEST_LAG (G_USEC_PER_SEC / 10)
@@ -50,6 +54,23 @@ void engine_add_options(GOptionContext *context, EngineOptions *options)
         g_option_group_new("processor", "Processor Options:", "Show processor options", options, NULL);
     g_option_group_add_entries(group, entries);
     g_option_context_add_group(context, group);
+}
+
+bool parse_number(const char *option, const char *text, unsigned radix, guint64 most, guint64 *number)
+{
+    if (!text || g_ascii_string_to_unsigned(text, radix, 0, most, number, NULL))
+        return true;
+    if (radix == 8)
+        complain(EXIT_USAGE, "%s takes an octal number up to %o, not '%s'", option, (unsigned)most, text);
+    else
+        complain(EXIT_USAGE, "%s takes a decimal number, not '%s'", option, text);
+    return false;
+}
+
+void report_counts(const Pdp8 *m)
+{
+    complain(0, "%" PRIu64 " instructions, %.6f s of a PDP-8/e's time", m->state.instructions,
+             (double)m->state.time / PDP8_SECOND);
 }
 
 int64_t pacer_due(Pacer *pacer, uint64_t time)

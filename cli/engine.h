@@ -1,4 +1,4 @@
-/* --engine and --speed, for every command that runs the processor. */
+/* --engine, --speed and what else the commands that run the processor share. */
 #pragma once
 
 #include <glib.h>
@@ -13,6 +13,11 @@ typedef struct {
 
 /* `options` starts as zeros, and must outlive the parsing. */
 void engine_add_options(GOptionContext *context, EngineOptions *options);
+
+/* Leaves `number` alone if `text` is NULL. If it is wrong, says so and returns false. */
+bool parse_number(const char *option, const char *text, unsigned radix, guint64 most, guint64 *number);
+/* The line of --stats. */
+void report_counts(const Pdp8 *m);
 
 /* Holds emulated time to the host's clock. */
 typedef struct {

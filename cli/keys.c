@@ -68,7 +68,7 @@ static void receive(Keys *keys, uint8_t byte)
         return;
     bool completes_return = keys->last == '\r' && (byte == '\n' || byte == 0);
     keys->last = byte;
-    if (keys->source == KEYS_FROM_TTY && byte == CONTROL('E'))
+    if (keys->source == KEYS_FROM_TTY && keys->escapes && byte == CONTROL('E'))
         keys->escaped = true;
     else if (keys->source == KEYS_FROM_TTY)
         add(keys, byte);

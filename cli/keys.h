@@ -20,8 +20,8 @@ typedef struct {
     size_t taken;
     int64_t since; /* the host's time when the first in the queue became the first */
     uint8_t last, telnet_state;
-    unsigned breaks; /* how many ^Cs have come in a row */
-    bool begun, escaped;
+    unsigned breaks;              /* how many ^Cs have come in a row */
+    bool begun, escapes, escaped; /* while `escapes`, ^E is not queued but sets `escaped` */
 } Keys;
 
 void keys_init(Keys *keys, KeySource source, int fd);

@@ -5,6 +5,7 @@ os8_sources = files(
   'cc.c',
   'run.c',
   'debug.c', 'debug_adapter.c', 'debug_console.c', 'debug_target.c',
+  'boot.c', 'boot_prompt.c', 'drives.c',
 )
 os8_dependencies = [
   debug,

@@ -20,6 +20,8 @@ static const Subcommand subcommands[] = {
     {"run", run_main, "run one program"},
     {"debug", debug_main, "debug one program"},
     {"cc", cc_main, "compile C"},
+    {"boot", boot_main, "boot a real system from an image"},
+    {"--version", version_main, "print the version"},
 };
 
 char *describe_subcommands(void)

@@ -8,7 +8,7 @@ static void release_return(Screen *screen)
 {
     if (screen->holds_return && screen->is_tty) {
         putchar_unlocked('\r');
-        screen->column = 0;
+        screen->column = screen->prompt = 0;
     }
     screen->holds_return = false;
 }
@@ -32,7 +32,7 @@ void screen_put(Screen *screen, uint8_t byte)
         feed_line(screen);
     } else if (byte && byte != RUBOUT) {
         release_return(screen);
-        if (!screen->column++)
+        if (!screen->column++ && !screen->prompt)
             screen->prompt = byte;
         putchar_unlocked(byte);
     }

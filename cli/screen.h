@@ -8,7 +8,7 @@ typedef struct {
     bool is_tty;
     bool holds_return; /* until it is known whether a line feed follows */
     unsigned column;
-    uint8_t prompt; /* the first character of the current line */
+    uint8_t prompt; /* the first character of the current line, unless a key was typed before it */
 } Screen;
 
 void screen_put(Screen *screen, uint8_t byte);

@@ -93,12 +93,23 @@ static bool look(Terminal *t)
     return due;
 }
 
+static void strike(Terminal *t, unsigned n, uint8_t key)
+{
+    if (n == PDP8_CONSOLE) {
+        t->breaks_struck = key == CONTROL('C') ? t->breaks_struck + 1 : 0;
+        t->answered = false;
+        if (!t->screen.column && key >= ' ')
+            t->screen.prompt = ' ';
+    }
+    pdp8_type(t->m, n, MARK_PARITY | key);
+}
+
 static void type_next(Terminal *t, unsigned n)
 {
     int key = keys_take(keys_of(t, n));
     if (n == PDP8_CONSOLE && g_ascii_islower(key) && t->wants_capitals && t->wants_capitals(t->context))
         key = (uint8_t)g_ascii_toupper((char)key);
-    pdp8_type(t->m, n, MARK_PARITY | key);
+    strike(t, n, key);
 }
 
 static void type_while_busy(Terminal *t, unsigned n)
@@ -106,7 +117,7 @@ static void type_while_busy(Terminal *t, unsigned n)
     Keys *keys = keys_of(t, n);
     for (const char *letter = "CSQO"; *letter; letter++)
         if ((*letter == 'C' || !pdp8_key_unread(t->m, n)) && keys_take_urgent(keys, CONTROL(*letter))) {
-            pdp8_type(t->m, n, MARK_PARITY | CONTROL(*letter));
+            strike(t, n, CONTROL(*letter));
             return;
         }
     bool pasted = keys_count(keys) > LONGEST_KEY && !t->m->state.cpu.user;
@@ -213,6 +224,8 @@ static Pdp8Stop run_a_while(Terminal *t, Pdp8Limit limit)
     Pdp8Stop stop = pdp8_run(t->m, stretch);
     if (stop == PDP8_STUCK && limit.through_waits)
         return pdp8_run(t->m, limit);
+    if (stop == PDP8_WAITING && t->control_c_cancels && t->breaks_struck > t->answered)
+        return PDP8_CANCELLED;
     if (stop != PDP8_WAITING || ended)
         return stop;
     return type_while_waiting(t) ? PDP8_RUNNING : await_key(t, limit);
@@ -224,8 +237,12 @@ Pdp8Stop terminal_run(Terminal *t, Pdp8Limit limit)
     if (terminal_is_interactive(t))
         tty_make_raw();
     t->called_away = false;
+    t->keys.escapes = true;
     while (!stop && !t->called_away)
         stop = t->keys.escaped ? PDP8_CANCELLED : run_a_while(t, limit);
+    t->keys.escapes = false;
+    if (stop != PDP8_LIMIT && !t->called_away)
+        t->breaks_struck = 0;
     return t->called_away && (!stop || stop == PDP8_CANCELLED) ? PDP8_LIMIT : stop;
 }
 
@@ -258,6 +275,7 @@ bool terminal_take_escape(Terminal *t)
 
 void terminal_put(Terminal *t, uint8_t byte)
 {
+    t->answered |= g_ascii_isgraph(byte & 0177);
     screen_put(&t->screen, byte);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     /* The owner may set these. */
     Watcher watcher;
-    bool control_c_cancels; /* a ^C that the program does not read, or a third in a row, ends the run */
+    bool control_c_cancels; /* a ^C that the program ignores ends the run */
     void *context;
     void (*before_wait)(void *context);    /* the machine is about to wait for a key that has not come */
     bool (*wants_capitals)(void *context); /* asked before a small letter is typed at the console */
@@ -26,9 +26,11 @@ typedef struct {
     Keys keys;
     Screen screen;
     Pacer pacer, clock_pacer;
-    int64_t last_look; /* at the keyboard, during a run */
-    bool called_away;  /* by the watcher */
-    bool was_watched;  /* as Pdp8Limit.watched, in the last stretch of the run */
+    int64_t last_look;      /* at the keyboard, during a run */
+    bool called_away;       /* by the watcher */
+    unsigned breaks_struck; /* ^Cs in a row that the program has been given */
+    bool answered;          /* it has printed something since the last key */
+    bool was_watched;       /* as Pdp8Limit.watched, in the last stretch of the run */
 } Terminal;
 
 /* The keys are those of the -c `lines`, or if that is NULL those of standard input. */

@@ -11,6 +11,19 @@ static void trap(Pdp8 *m)
         m->stop = PDP8_TRAPPED;
 }
 
+static void storage_iot(Pdp8 *m, unsigned device, unsigned function)
+{
+    const Pdp8Storage *storage = &m->state.storage;
+    if (device == 077 && storage->has_td8e)
+        td8e_iot(m, function);
+    else if (device >= 076 && storage->has_tc08)
+        tc08_iot(m, device, function);
+    else if (device == 075 && storage->has_rx8e)
+        rx8e_iot(m, function);
+    else if (device == 074 && storage->has_rk8e)
+        rk8e_iot(m, function);
+}
+
 static void device_iot(Pdp8 *m, unsigned device, unsigned function)
 {
     switch (device) {
@@ -28,6 +41,12 @@ static void device_iot(Pdp8 *m, unsigned device, unsigned function)
         break;
     case 066:
         printer_iot(m, function);
+        break;
+    case 074:
+    case 075:
+    case 076:
+    case 077:
+        storage_iot(m, device, function);
         break;
     default:
         kl8e_iot(m, device, function);
@@ -56,6 +75,10 @@ void bus_clear(Pdp8 *m)
     paper_tape_clear(m);
     printer_clear(m);
     clock_clear(m);
+    rk8e_clear(m);
+    tc08_clear(m);
+    td8e_clear(m);
+    rx8e_clear(m);
 }
 
 void bus_event(Pdp8 *m, Pdp8Source source)
@@ -65,7 +88,7 @@ void bus_event(Pdp8 *m, Pdp8Source source)
         return;
     }
     idle_disturb(m);
-    switch (source) {
+    switch ((int)source) {
     case PDP8_SOURCE_READER:
         reader_event(m);
         break;
@@ -77,6 +100,21 @@ void bus_event(Pdp8 *m, Pdp8Source source)
         break;
     case PDP8_SOURCE_CLOCK:
         clock_event(m);
+        break;
+    case PDP8_SOURCE_RK8E:
+        rk8e_event(m);
+        break;
+    case PDP8_SOURCE_RK05 ... PDP8_SOURCE_RK05 + PDP8_RK_DRIVES - 1:
+        rk05_event(m, source - PDP8_SOURCE_RK05);
+        break;
+    case PDP8_SOURCE_TC08:
+        tc08_event(m);
+        break;
+    case PDP8_SOURCE_TD8E:
+        td8e_event(m);
+        break;
+    case PDP8_SOURCE_RX8E:
+        rx8e_event(m);
         break;
     default:
         pdp8_set_printer_flag(m, source - PDP8_SOURCE_TERMINAL, true);

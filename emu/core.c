@@ -1,21 +1,50 @@
 /* Core memory, and who must hear when a word is used. */
+#include "emu/engine.h"
 #include "emu/idle.h"
 
-static void note_access(Pdp8 *m, Pdp8Access access, unsigned address)
+static void note_access(Pdp8 *m, Pdp8Access access, Pdp8Watch watch, unsigned address)
 {
     m->state.cycle.md = m->state.core[address];
-    if (m->marks[address] & (access == PDP8_READ ? PDP8_WATCH_READ : PDP8_WATCH_WRITE)) {
+    if (m->marks[address] & watch) {
         m->watch_address = address;
-        m->watch_was_write = access == PDP8_WRITTEN;
+        m->watch_was_write = watch == PDP8_WATCH_WRITE;
         m->stop = PDP8_WATCHPOINT;
     }
     if (m->observer.access)
         m->observer.access(m->observer.context, access, address);
 }
 
+void core_forget(Pdp8 *m, unsigned address)
+{
+    if (m->marks[address] & MARK_DECODED)
+        m->ops[address].handler = 0;
+    if (m->translator)
+        translator_forget(m, address);
+    m->marks[address] &= ~(MARK_CODE | MARK_STORED);
+}
+
+void core_rely(Pdp8 *m, unsigned address, unsigned mark)
+{
+    if (m->marks[address] & MARK_STORED)
+        core_forget(m, address);
+    m->marks[address] |= mark;
+}
+
+/* A word that a device or the host brings in starts afresh: it may well belong to another program. */
+static void put(Pdp8 *m, unsigned address, unsigned word)
+{
+    if (m->state.core[address] == (word & WORD))
+        return;
+    if (m->marks[address] & (MARK_CODE | MARK_VOLATILE))
+        core_forget(m, address);
+    if (!(m->marks[address] & MARK_STORED))
+        m->marks[address] &= ~(MARK_VARIABLE | MARK_VOLATILE);
+    m->state.core[address] = word & WORD;
+}
+
 uint16_t core_load(Pdp8 *m, unsigned address)
 {
-    note_access(m, PDP8_READ, address);
+    note_access(m, PDP8_READ, PDP8_WATCH_READ, address);
     return m->state.core[address];
 }
 
@@ -23,24 +52,52 @@ void core_store(Pdp8 *m, unsigned address, unsigned word)
 {
     if (m->state.probe.active)
         idle_note_store(m, address);
+    if (m->marks[address] & MARK_CODE) {
+        core_forget(m, address);
+        m->marks[address] |= m->marks[address] & MARK_VARIABLE ? MARK_VOLATILE : MARK_VARIABLE;
+    }
     m->state.core[address] = word & WORD;
-    note_access(m, PDP8_WRITTEN, address);
+    note_access(m, PDP8_WRITTEN, PDP8_WATCH_WRITE, address);
+}
+
+uint16_t break_load(Pdp8 *m, unsigned address)
+{
+    note_access(m, PDP8_BREAK_READ, PDP8_WATCH_READ, address);
+    return m->state.core[address];
+}
+
+void break_store(Pdp8 *m, unsigned address, unsigned word)
+{
+    put(m, address, word);
+    note_access(m, PDP8_BREAK_WRITTEN, PDP8_WATCH_WRITE, address);
 }
 
 void pdp8_write(Pdp8 *m, unsigned address, unsigned word)
 {
     idle_disturb(m);
-    m->state.core[address % PDP8_CORE_WORDS] = word & WORD;
+    put(m, address % PDP8_CORE_WORDS, word);
 }
 
 void pdp8_watch(Pdp8 *m, unsigned address, unsigned watch)
 {
+    enum { WATCHES = PDP8_BREAK | PDP8_WATCH_READ | PDP8_WATCH_WRITE };
+    uint8_t *marks = &m->marks[address %= PDP8_CORE_WORDS];
+    if ((*marks & WATCHES) == watch)
+        return;
     idle_disturb(m);
-    m->marks[address % PDP8_CORE_WORDS] = watch;
+    core_forget(m, address);
+    if ((*marks ^ watch) & PDP8_WATCH_READ) {
+        m->read_watches += watch & PDP8_WATCH_READ ? 1 : -1;
+        m->ops_are_stale = true;
+    }
+    *marks = (*marks & ~WATCHES) | (watch & WATCHES);
 }
 
 void pdp8_restore(Pdp8 *m, const Pdp8State *snapshot)
 {
+    for (unsigned address = 0; address < PDP8_CORE_WORDS; address++)
+        if (m->marks[address] & MARK_CODE && m->state.core[address] != snapshot->core[address])
+            core_forget(m, address);
     m->state = *snapshot;
     m->beat.next = 0;
 }

@@ -4,6 +4,7 @@
 #include "emu/bus.h"
 
 enum { OP_AND, OP_TAD, OP_ISZ, OP_DCA, OP_JMS, OP_JMP, OP_IOT, OP_OPR };
+enum { CDF = 1, CIF = 2, RDF = 06214 };
 enum { INDIRECT = 0400, CURRENT_PAGE = 0200 };
 
 /* The 15-bit address that a memory reference instruction at `address` names. */
@@ -15,6 +16,12 @@ static inline unsigned cpu_operand(unsigned address, unsigned instruction)
 static inline bool cpu_is_autoindex(unsigned address)
 {
     return (address & 07770) == 010;
+}
+
+/* CDF, CIF or both. */
+static inline bool cpu_changes_field(unsigned instruction)
+{
+    return (instruction & 07704) == 06200 && instruction & (CDF | CIF);
 }
 
 static inline bool cpu_interrupt_due(const Pdp8State *s)

@@ -1,9 +1,10 @@
-/* The DK8-EA line clock (13), on 60 Hz mains. Once its flag is up it needs no more events. */
+/* The DK8-EA line clock (13), which ticks twice in each cycle of 60 Hz mains. Once its flag is up it needs no
+ * more events. */
 #include "emu/devices.h"
 #include "emu/idle.h"
 
 enum { CLEI = 1, CLDI, CLSK };
-enum { TICKS_A_SECOND = 60 };
+enum { TICKS_A_SECOND = 120 };
 
 static uint64_t tick_after(uint64_t time)
 {

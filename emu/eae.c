@@ -168,17 +168,13 @@ static void mode_b(Pdp8 *m, Pdp8Cpu *cpu, unsigned code)
 void cpu_eae(Pdp8 *m, unsigned instruction)
 {
     Pdp8Cpu *cpu = &m->state.cpu;
-    unsigned ac = instruction & CLA ? 0 : cpu->ac;
-    cpu->ac = (instruction & MQL ? 0 : ac) | (instruction & MQA ? cpu->mq : 0);
-    if (instruction & MQL)
-        cpu->mq = ac;
+    cpu->ac = operate_mq(cpu, cpu->ac, instruction);
     if (instruction == SWAB || instruction == SWBA) {
         cpu->mode_b = instruction == SWAB;
         cpu->gt &= cpu->mode_b;
     } else if (cpu->mode_b) {
         mode_b(m, cpu, instruction & (SCA | EAE_CODE));
     } else {
-        cpu->gt = false;
         if (instruction & SCA)
             cpu->ac |= cpu->step_counter;
         either_mode(m, cpu, instruction & EAE_CODE);

@@ -17,7 +17,7 @@
 #define SHORTEST_PROBE (100 * PDP8_MICROSECOND)
 /* A clock tick may be about to start something, so a program with a clock must have been quiet a while. */
 #define SETTLING_TIME (2 * PDP8_SECOND)
-enum { INTERVALS_PER_PROBE = 256 };
+enum { INTERVALS_PER_PROBE = 256, TURN = 2 * FAST_CYCLE };
 
 static void rest(Pdp8 *m, uint64_t interval)
 {
@@ -67,10 +67,39 @@ void idle_note_activity(Pdp8 *m)
         rest(m, AFTER_ACTIVITY);
 }
 
-void idle_note_poll(Pdp8 *m)
+static uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Whether the IOT that has just failed to skip is followed by JMP .-1. */
+static bool jumps_back(const Pdp8 *m)
 {
     unsigned here = pdp8_pc(m), next = m->state.core[here];
-    if (!m->state.probe.active && next >> 8 == OP_JMP << 1 && cpu_operand(here, next) + 1 == here)
+    return next >> 8 == OP_JMP << 1 && cpu_operand(here, next) + 1 == here;
+}
+
+bool idle_spin(Pdp8 *m, uint64_t until)
+{
+    Pdp8State *s = &m->state;
+    uint64_t deadline = least(m->horizon, s->events.next);
+    if (!jumps_back(m) || deadline <= s->time || s->cpu.inhibit || (s->cpu.ion && s->devices.requests) ||
+        m->stop || m->observer.access || (m->marks[pdp8_pc(m)] | m->marks[pdp8_pc(m) - 1]) & PDP8_BREAK)
+        return false;
+    uint64_t turns = (least(until - s->time + TURN - 1, deadline - s->time + FAST_CYCLE - 1)) / TURN;
+    s->instructions += 2 * turns;
+    s->time += TURN * turns;
+    m->idle_time += TURN * turns;
+    return s->time >= until;
+}
+
+void idle_note_poll(Pdp8 *m)
+{
+    if (m->state.probe.active)
+        return;
+    if (m->state.events.pending & ~(1U << PDP8_SOURCE_CLOCK | 1U << PDP8_SOURCE_PROBE))
+        idle_spin(m, PDP8_NEVER - TURN);
+    else if (jumps_back(m))
         begin(m, SHORTEST_PROBE);
 }
 
@@ -119,11 +148,6 @@ static Pdp8Stop verdict(const Pdp8State *s, bool watched)
     bool settled = s->events.next - s->probe.last_activity > SETTLING_TIME;
     bool only_clock = s->events.pending == 1U << PDP8_SOURCE_CLOCK;
     return only_clock && (watched || (settled && hears_keyboard(s))) ? PDP8_WAITING : PDP8_RUNNING;
-}
-
-static uint64_t least(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
 }
 
 static void skip_turns(Pdp8 *m, const Pdp8Limit *limit)

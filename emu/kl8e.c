@@ -95,7 +95,13 @@ void pdp8_take_key(Pdp8 *m, unsigned terminal)
     set_key_flag(m, terminal, false);
 }
 
-void pdp8_add_terminal(Pdp8 *m, unsigned terminal, unsigned code)
+bool pdp8_add_terminal(Pdp8 *m, unsigned terminal, unsigned code)
 {
+    uint64_t taken = BUS_FIXED_CODES;
+    for (unsigned n = 0; n < PDP8_TERMINALS; n++)
+        taken |= UINT64_C(3) << m->state.devices.terminals[n].code;
+    if (code >= 077 || taken >> code & 3)
+        return false;
     m->state.devices.terminals[terminal].code = code;
+    return true;
 }

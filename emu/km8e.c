@@ -2,8 +2,7 @@
 #include "emu/cpu.h"
 
 enum { SKON, ION, IOF, SRQ, GTF, RTF, SGT, CAF };
-enum { CDF = 1, CIF = 2 };
-enum { CINT = 06204, RDF = 06214, RIF = 06224, RIB = 06234, RMF = 06244, SINT = 06254 };
+enum { CINT = 06204, RIF = 06224, RIB = 06234, RMF = 06244, SINT = 06254 };
 enum { CUF = 06264, SUF = 06274 };
 
 void cpu_user_trap(Pdp8 *m)

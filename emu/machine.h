@@ -2,6 +2,7 @@
 #pragma once
 
 #include <signal.h>
+#include <stddef.h>
 
 #include "emu/state.h"
 
@@ -34,7 +35,16 @@ typedef struct {
      * core, but not call pdp8_run: for that it returns false, which stops the run. */
     bool (*trap)(void *context, unsigned address);
     void (*input)(void *context); /* a key or a switch has changed the state; for whoever records a run */
+    /* The bytes of a mounted medium, at their offsets in SIMH's image files. A failed write is a drive error.
+     */
+    void (*read_medium)(void *context, Pdp8Drive drive, size_t offset, void *bytes, size_t size);
+    bool (*write_medium)(void *context, Pdp8Drive drive, size_t offset, const void *bytes, size_t size);
 } Pdp8Host;
+
+typedef struct {
+    unsigned block; /* the last record that was moved */
+    uint64_t reads, writes;
+} Pdp8Activity;
 
 typedef enum { PDP8_FETCHED, PDP8_READ, PDP8_WRITTEN, PDP8_BREAK_READ, PDP8_BREAK_WRITTEN } Pdp8Access;
 
@@ -53,11 +63,15 @@ typedef enum {
 
 typedef enum { PDP8_BREAK = 1, PDP8_WATCH_READ = 2, PDP8_WATCH_WRITE = 4 } Pdp8Watch;
 
+typedef struct Translator Translator;
+
 typedef struct {
     Pdp8State state; /* the registers may be changed whenever the machine is stopped or in a trap */
     Pdp8Host host;
     Pdp8Observer observer;
     uint64_t idle_time; /* how much of the emulated time was skipped as waiting */
+
+    Pdp8Activity activity[PDP8_DRIVES];
 
     uint64_t break_devices; /* a bit for each device code */
     bool break_on_interrupt;
@@ -67,12 +81,17 @@ typedef struct {
     /* The rest is private to emu/. */
     Pdp8Engine engine;
     Pdp8Stop stop;
+    uint64_t horizon; /* no instruction of this stretch of the run may begin at or after this time */
     volatile sig_atomic_t cancelled;
     struct {
         void (*call)(void *context);
         void *context;
         uint64_t interval, next;
     } beat;
+    struct Op *ops;
+    Translator *translator;
+    unsigned read_watches;
+    bool ops_are_stale;
     uint8_t marks[PDP8_CORE_WORDS];
 } Pdp8;
 
@@ -128,8 +147,15 @@ static inline bool pdp8_key_unread(const Pdp8 *m, unsigned terminal)
 void pdp8_take_key(Pdp8 *m, unsigned terminal);
 /* Leaves a terminal's printer idle, with its flag up or down. */
 void pdp8_set_printer_flag(Pdp8 *m, unsigned terminal, bool flag);
-/* Fits a further KL8E, whose keyboard has the device code `code`. */
-void pdp8_add_terminal(Pdp8 *m, unsigned terminal, unsigned code);
+/* Fits a further KL8E, whose keyboard has the device code `code`. False if that or the next is taken. */
+bool pdp8_add_terminal(Pdp8 *m, unsigned terminal, unsigned code);
+
+/* Changes the medium in a drive, and fits its controller. The TC08 and the TD8E displace each other, and an
+ * RX02 disk makes the RX8E an RX28. */
+void pdp8_mount(Pdp8 *m, Pdp8Drive drive, Pdp8Medium medium, bool write_locked);
+/* Clears the machine, and readies the standard bootstrap for `drive`, which is the first of its controller.
+ */
+void pdp8_boot(Pdp8 *m, Pdp8Drive drive);
 
 /* Sets the Pdp8Watch bits of a word; 0 clears them. */
 void pdp8_watch(Pdp8 *m, unsigned address, unsigned watch);

@@ -55,3 +55,14 @@ static inline bool operate_skips(unsigned lac, unsigned instruction)
                (instruction & SNL && lac & LINK);
     return met != !!(instruction & REVERSE);
 }
+
+/* What every instruction of group 3 does first. It gives the new AC. */
+static inline unsigned operate_mq(Pdp8Cpu *cpu, unsigned ac, unsigned instruction)
+{
+    unsigned mq = cpu->mq;
+    ac = instruction & CLA ? 0 : ac;
+    if (instruction & MQL)
+        cpu->mq = ac;
+    cpu->gt &= cpu->mode_b;
+    return (instruction & MQL ? 0 : ac) | (instruction & MQA ? mq : 0);
+}

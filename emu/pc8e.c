@@ -20,8 +20,10 @@ void reader_iot(Pdp8 *m, unsigned function)
     Pdp8PaperTape *p = &m->state.devices.paper_tape;
     if (function == RPE)
         p->interrupts = true;
-    if (function & RSF)
+    if (function == RSF)
         bus_poll(m, p->reader_flag);
+    else
+        bus_skip_if(m, function & RSF && p->reader_flag);
     if (function & RRB)
         m->state.cpu.ac |= p->frame;
     if (function & (RRB | RFC))
@@ -50,8 +52,10 @@ void punch_iot(Pdp8 *m, unsigned function)
     Pdp8PaperTape *p = &m->state.devices.paper_tape;
     if (function == PCE)
         p->interrupts = false;
-    if (function & PSF)
+    if (function == PSF)
         bus_poll(m, p->punch_flag);
+    else
+        bus_skip_if(m, function & PSF && p->punch_flag);
     if (function & PCF)
         p->punch_flag = false;
     if (function & PPC) {

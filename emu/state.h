@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "emu/storage.h"
+
 enum {
     PDP8_CORE_WORDS = 0100000, /* a 15-bit address is field << 12 | word */
     PDP8_TERMINALS = 8,        /* the console is terminal 0 */
@@ -13,7 +15,7 @@ enum {
 #define PDP8_MICROSECOND UINT64_C(10)
 #define PDP8_MILLISECOND (1000 * PDP8_MICROSECOND)
 #define PDP8_SECOND (1000 * PDP8_MILLISECOND)
-#define PDP8_TICK (PDP8_SECOND / 60 + 1) /* the longest period of the line clock */
+#define PDP8_TICK (PDP8_SECOND / 120 + 1) /* the longest period of the line clock */
 #define PDP8_NEVER UINT64_MAX
 
 typedef enum { PDP8_FETCH, PDP8_DEFER, PDP8_EXECUTE } Pdp8Major;
@@ -56,6 +58,10 @@ typedef struct {
     Pdp8Terminal terminals[PDP8_TERMINALS];
     Pdp8PaperTape paper_tape;
     Pdp8Flag printer, clock;
+    Pdp8Rk8e rk8e;
+    Pdp8Tc08 tc08;
+    Pdp8Td8e td8e;
+    Pdp8Rx8e rx8e;
 } Pdp8Devices;
 
 /* What can have an event pending, or ask for an interrupt. */
@@ -65,6 +71,11 @@ typedef enum {
     PDP8_SOURCE_PUNCH,
     PDP8_SOURCE_PRINTER,
     PDP8_SOURCE_CLOCK,
+    PDP8_SOURCE_RK8E,
+    PDP8_SOURCE_RK05, /* the seek of each drive */
+    PDP8_SOURCE_TC08 = PDP8_SOURCE_RK05 + PDP8_RK_DRIVES,
+    PDP8_SOURCE_TD8E,
+    PDP8_SOURCE_RX8E,
     PDP8_SOURCE_USER_TRAP,
     PDP8_SOURCE_PROBE,
     PDP8_SOURCES
@@ -102,6 +113,7 @@ typedef struct {
     Pdp8Cycle cycle;
     Pdp8Events events;
     Pdp8Devices devices;
+    Pdp8Storage storage;
     Pdp8Probe probe;
     uint16_t core[PDP8_CORE_WORDS]; /* written only through pdp8_write */
 } Pdp8State;

@@ -1,0 +1,37 @@
+/* The host files in the drives of a booted machine: images, paper tapes and the printer's paper. */
+#pragma once
+
+#include <stdio.h>
+
+#include "emu/machine.h"
+#include "os8fs/image.h"
+
+typedef struct {
+    char *path;
+    FILE *file;
+} Paper;
+
+typedef struct {
+    Pdp8 *m;
+    bool scratch;
+    Image *images[PDP8_DRIVES];
+    GBytes *tape; /* in the reader */
+    size_t tape_position;
+    Paper punch, printer;
+    bool lost_output; /* something that the guest wrote could not be kept, and that has been reported */
+} Drives;
+
+void drives_clear(Drives *drives);
+
+/* `name` is RK0 to RK3, DT0 to DT7, TD0, TD1, RX0, RX1, PTR, PTP or LPT. A NULL `path` empties it. */
+bool drives_mount(Drives *drives, const char *name, const char *path, GError **error);
+/* Mounts an image in the first drive of the controller that its bootstrap is for. */
+bool drives_mount_system(Drives *drives, const char *path, Pdp8Drive *drive, GError **error);
+void drives_list(const Drives *drives, FILE *out);
+
+/* What Pdp8Host asks for. */
+void drives_read(Drives *drives, Pdp8Drive drive, size_t offset, void *bytes, size_t size);
+bool drives_write(Drives *drives, Pdp8Drive drive, size_t offset, const void *bytes, size_t size);
+int drives_read_tape(Drives *drives);
+void drives_put(Drives *drives, Pdp8Port port, uint8_t byte);
+void drives_flush(Drives *drives);

@@ -1,0 +1,63 @@
+/* What the fast engines share. They run the common instructions, and leave every other one to cpu_step. They
+ * run only while no interrupt is asked for, so that only time, or such an instruction, can end their stretch. */
+#pragma once
+
+#include "emu/operate.h"
+
+/* What is known of a word of core, in Pdp8.marks beside the Pdp8Watch bits. */
+enum {
+    MARK_DECODED = 0010,    /* the interpreter has an op for it */
+    MARK_TRANSLATED = 0020, /* a trace counts on its value */
+    MARK_STORED = 0040,     /* a trace stores into it without looking at these marks */
+    MARK_VARIABLE = 0100,   /* the program is known to store into it */
+    MARK_VOLATILE = 0200,   /* and runs it too, so it is fetched every time */
+    MARK_CODE = MARK_DECODED | MARK_TRANSLATED,
+    MARK_SLOW_STORE = MARK_CODE | PDP8_WATCH_WRITE,
+};
+
+/* Drops all that either engine has made of a word. */
+void core_forget(Pdp8 *m, unsigned address);
+/* An engine is about to count on a word that is not volatile, as `mark` says. */
+void core_rely(Pdp8 *m, unsigned address, unsigned mark);
+
+/* One register counts both time and instructions down. It goes below zero when the time is up. */
+typedef int64_t Fuel;
+enum { FUEL_SHIFT = 16, FUEL_COUNT = (1 << FUEL_SHIFT) - 1, LONGEST_STRETCH = FAST_CYCLE * 65000 };
+#define FUEL(time) (((time) << FUEL_SHIFT) + 1)
+
+static inline uint64_t engine_deadline(const Pdp8 *m)
+{
+    return m->horizon < m->state.events.next ? m->horizon : m->state.events.next;
+}
+
+static inline Fuel fuel_take(const Pdp8 *m, uint64_t most)
+{
+    uint64_t time = engine_deadline(m) - m->state.time;
+    return (Fuel)((time < most ? time : most) << FUEL_SHIFT) - 1;
+}
+
+static inline void fuel_account(Pdp8 *m, Fuel used)
+{
+    m->state.time += used >> FUEL_SHIFT;
+    m->state.instructions += used & FUEL_COUNT;
+}
+
+typedef enum {
+    ENGINE_RESTED, /* its time ran out */
+    ENGINE_STEP,   /* the next instruction is for cpu_step */
+    ENGINE_LEFT,   /* it has come to where the other engine may do better */
+} EngineEnd;
+
+typedef struct Op Op;
+struct Op {
+    int32_t handler; /* its distance from the decoder, so that zero means not decoded */
+    uint16_t a, b;
+};
+
+/* With `heads`, the run ends at the first word after the start for which that is true. */
+EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads);
+
+/* `resumed` says that the PC is wherever an event found it, and so no place to begin a trace. */
+EngineEnd translator_run(Pdp8 *m, bool resumed);
+void translator_forget(Pdp8 *m, unsigned address);
+void translator_free(Translator *t);

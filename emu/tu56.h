@@ -1,0 +1,33 @@
+/* The TU56 DECtape transport, and the standard tape on it, for both controllers.
+ *
+ * A line of tape has a bit of the mark track and three bits of data. Each of the 1474 blocks has 30 lines of
+ * header, 129 words of four lines, and 30 lines of trailer. Read backwards, every bit is complemented, and
+ * the format is so made that it then looks the same. Lines are therefore numbered here in the direction of
+ * travel, from 0 at the start of the first block met; an end zone lies on either side. */
+#pragma once
+
+#include "emu/bus.h"
+
+enum { TAPE_BLOCKS = 1474, HEADER_LINES = 30, WORD_LINES = 4 };
+enum { DATA_END = HEADER_LINES + WORD_LINES * PDP8_TAPE_BLOCK_WORDS, BLOCK_LINES = DATA_END + HEADER_LINES };
+enum { TAPE_LINES = TAPE_BLOCKS * BLOCK_LINES, END_ZONE_LINES = 49152 };
+enum { GAP_LINES = 1200 /* between the blocks and the end marks */, LINE_TIME = 331 };
+enum { MARK_BIT = 010 };
+
+/* Puts on a tape, stopped at its start. */
+void tu56_thread(Pdp8 *m, Pdp8Drive drive);
+/* `direction` is 1 for forward, -1 for reverse and 0 to stop. */
+void tu56_move(Pdp8 *m, Pdp8Drive drive, int direction);
+
+/* For a drive that is told to move: the first line still to pass at full speed, and when a line will have. */
+int32_t tu56_next_line(const Pdp8 *m, Pdp8Drive drive);
+uint64_t tu56_time_after(const Pdp8 *m, Pdp8Drive drive, int32_t line);
+
+/* MARK_BIT and the three bits of data. */
+unsigned tu56_read_line(Pdp8 *m, Pdp8Drive drive, int32_t line);
+/* The four lines that end with `line`. */
+unsigned tu56_read_word(Pdp8 *m, Pdp8Drive drive, int32_t line);
+/* Only a block's 129 words can be changed, since an image holds no more. */
+void tu56_write_line(Pdp8 *m, Pdp8Drive drive, int32_t line, unsigned bits);
+/* Brings the image up to date. If the host refuses, the drive becomes write-locked. */
+void tu56_flush(Pdp8 *m);

@@ -1,0 +1,184 @@
+/* Sits at the machine for the tests of real software, and does what its arguments say, in order. It needs
+ * only libc, so that it can be built for other processors too. The console goes to standard output.
+ *
+ *   engine N         a Pdp8Engine           core FILE      32K words, low byte first
+ *   mount DRIVE KIND FILE                   boot DRIVE     numbers as in emu/storage.h; writes are not kept
+ *   put ADDRESS WORD                        start ADDRESS
+ *   switches WORD    limit INSTRUCTIONS     type KEYS      each when the program waits
+ *   strike KEYS      a second apart         halt ADDRESS   run to the HLT there
+ *   until TEXT       run until it is printed               run SECONDS
+ *   registers        print them, and a sum of core         dump FILE   write core
+ */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/machine.h"
+
+enum { MEDIUM_BYTES = 203 * 32 * 512, RECENT = 64 };
+
+typedef struct {
+    Pdp8 *m;
+    uint64_t limit;
+    uint8_t *media[PDP8_DRIVES];
+    char recent[RECENT + 1];
+    const char *awaited;
+} Operator;
+
+static void output(void *context, Pdp8Port port, uint8_t byte)
+{
+    Operator *op = context;
+    byte &= 0177;
+    if (port != PDP8_CONSOLE || !byte || byte == '\r' || byte == 0177)
+        return;
+    putchar(byte);
+    memmove(op->recent, op->recent + 1, RECENT - 1);
+    op->recent[RECENT - 1] = (char)byte;
+    if (op->awaited && !strcmp(op->recent + RECENT - strlen(op->awaited), op->awaited))
+        pdp8_cancel(op->m);
+}
+
+static void read_medium(void *context, Pdp8Drive drive, size_t offset, void *bytes, size_t size)
+{
+    memcpy(bytes, ((Operator *)context)->media[drive] + offset, size);
+}
+
+static bool write_medium(void *context, Pdp8Drive drive, size_t offset, const void *bytes, size_t size)
+{
+    memcpy(((Operator *)context)->media[drive] + offset, bytes, size);
+    return true;
+}
+
+static uint8_t *read_file(const char *path)
+{
+    uint8_t *bytes = calloc(MEDIUM_BYTES, 1);
+    FILE *file = fopen(path, "rb");
+    if (!bytes || !file || (!fread(bytes, 1, MEDIUM_BYTES, file) && ferror(file)))
+        abort();
+    fclose(file);
+    return bytes;
+}
+
+static void load_core(Pdp8 *m, const char *path)
+{
+    uint8_t *bytes = read_file(path);
+    for (size_t address = 0; address < PDP8_CORE_WORDS; address++)
+        pdp8_write(m, address, bytes[2 * address] | bytes[2 * address + 1] << 8);
+    free(bytes);
+}
+
+static void print_registers(const Pdp8 *m)
+{
+    const Pdp8Cpu *cpu = &m->state.cpu;
+    uint32_t sum = 0;
+    for (unsigned address = 0; address < PDP8_CORE_WORDS; address++)
+        sum = sum * 31 + pdp8_read(m, address);
+    printf("\nPC %05o L %o AC %04o MQ %04o DF %o CORE %08" PRIx32 " INSTRUCTIONS %" PRIu64 " TIME %" PRIu64
+           "\n",
+           pdp8_pc(m), cpu->link, cpu->ac, cpu->mq, cpu->dfield, sum, m->state.instructions, m->state.time);
+}
+
+static bool runs_to(Operator *op, Pdp8Stop expected, uint64_t time, bool through_waits)
+{
+    Pdp8Stop stop = pdp8_run(op->m, (Pdp8Limit){op->limit, time, .through_waits = through_waits});
+    if (stop != expected)
+        printf("\nstop %d, not %d", stop, expected);
+    return stop == expected;
+}
+
+static bool runs_for(Operator *op, double seconds)
+{
+    return runs_to(op, PDP8_LIMIT, op->m->state.time + (uint64_t)(seconds * PDP8_SECOND), true);
+}
+
+static bool type(Operator *op, const char *keys, bool patiently)
+{
+    for (; *keys; keys++) {
+        if (!(patiently ? runs_to(op, PDP8_WAITING, PDP8_NEVER, false) : runs_for(op, 1)))
+            return false;
+        pdp8_type(op->m, PDP8_CONSOLE, 0200 | *keys);
+    }
+    return true;
+}
+
+static bool await(Operator *op, const char *text)
+{
+    op->awaited = text;
+    bool printed = runs_to(op, PDP8_CANCELLED, PDP8_NEVER, true);
+    op->awaited = NULL;
+    return printed;
+}
+
+static unsigned octal(const char *text)
+{
+    return strtoul(text, NULL, 8);
+}
+
+static void mount(Operator *op, char **words)
+{
+    Pdp8Drive drive = strtol(words[0], NULL, 10);
+    pdp8_mount(op->m, drive, strtol(words[1], NULL, 10), false);
+    free(op->media[drive]);
+    op->media[drive] = read_file(words[2]);
+}
+
+static bool dump(const Pdp8 *m, const char *path)
+{
+    FILE *file = fopen(path, "wb");
+    bool written = file && fwrite(m->state.core, sizeof m->state.core, 1, file) == 1;
+    return file && fclose(file) == 0 && written;
+}
+
+/* Returns how many words the order took, or 0 if it failed. */
+static int obey(Operator *op, char **words)
+{
+    Pdp8 *m = op->m;
+    const char *order = words[0], *argument = words[1];
+    if (!strcmp(order, "registers"))
+        return print_registers(m), 1;
+    if (!strcmp(order, "mount"))
+        return mount(op, words + 1), 4;
+    if (!strcmp(order, "put"))
+        return pdp8_write(m, octal(argument), octal(words[2])), 3;
+    if (!strcmp(order, "engine"))
+        return pdp8_set_engine(m, octal(argument)), 2;
+    if (!strcmp(order, "core"))
+        return load_core(m, argument), 2;
+    if (!strcmp(order, "boot"))
+        return pdp8_boot(m, strtol(argument, NULL, 10)), 2;
+    if (!strcmp(order, "start"))
+        return pdp8_clear(m), pdp8_start_at(m, octal(argument)), 2;
+    if (!strcmp(order, "switches"))
+        return pdp8_set_switches(m, octal(argument)), 2;
+    if (!strcmp(order, "limit"))
+        return op->limit = strtoull(argument, NULL, 10), 2;
+    if (!strcmp(order, "type") || !strcmp(order, "strike"))
+        return 2 * type(op, argument, *order == 't');
+    if (!strcmp(order, "halt"))
+        return 2 * (runs_to(op, PDP8_HALTED, PDP8_NEVER, true) && pdp8_pc(m) == octal(argument) + 1);
+    if (!strcmp(order, "until"))
+        return 2 * await(op, argument);
+    if (!strcmp(order, "run"))
+        return 2 * runs_for(op, strtod(argument, NULL));
+    return !strcmp(order, "dump") ? 2 * dump(m, argument) : 0;
+}
+
+int main(int argc, char **argv)
+{
+    Operator op = {.limit = 1000000000};
+    op.m = pdp8_new(&(Pdp8Host){
+        .context = &op, .output = output, .read_medium = read_medium, .write_medium = write_medium});
+    int at = 1;
+    for (int taken = 1; at < argc && taken; at += taken)
+        taken = obey(&op, argv + at);
+    if (at < argc) {
+        printf("\nfailed at '%s'", argv[at]);
+        print_registers(op.m);
+        dump(op.m, "failed.core");
+    }
+    for (int drive = 0; drive < PDP8_DRIVES; drive++)
+        free(op.media[drive]);
+    pdp8_free(op.m);
+    return at < argc;
+}
