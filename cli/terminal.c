@@ -199,7 +199,7 @@ static bool is_watched(Terminal *t)
 /* Sleeps until a key comes or the clock ticks, and in the second case takes the machine up to the tick. */
 static Pdp8Stop await_key(Terminal *t, Pdp8Limit limit)
 {
-    uint64_t tick = t->was_watched ? t->m->state.events.next : PDP8_NEVER;
+    uint64_t tick = t->was_watched ? pdp8_next_tick(t->m) : PDP8_NEVER;
     int64_t due = FOR_EVER;
     if (tick != PDP8_NEVER) {
         t->clock_pacer.time = MAX(t->clock_pacer.time + PDP8_TICK, tick) - PDP8_TICK;

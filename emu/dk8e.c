@@ -45,3 +45,8 @@ void clock_clear(Pdp8 *m)
     m->state.devices.clock = (Pdp8Flag){0};
     update(m);
 }
+
+uint64_t pdp8_next_tick(const Pdp8 *m)
+{
+    return event_pending(m, PDP8_SOURCE_CLOCK) ? m->state.events.due[PDP8_SOURCE_CLOCK] : PDP8_NEVER;
+}

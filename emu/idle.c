@@ -4,7 +4,8 @@
  *
  * A probe notes the registers and devices, then steps, keeping the old value of each word stored. One starts
  * at once for "skip; JMP .-1". Others start on a timer, ever rarer and longer while they fail, which finds
- * any loop up to one that counts through a word as it waits. */
+ * loops that count as they wait, or chase the lamps as FORTRAN IV's does. Such a loop takes too long to prove
+ * for every key, so the last is remembered, and known again by its place and its words. */
 #include "emu/idle.h"
 
 #include <string.h>
@@ -13,11 +14,23 @@
 
 #define AFTER_IDLING (PDP8_MILLISECOND / 2)
 #define AFTER_ACTIVITY (100 * PDP8_MILLISECOND)
-#define LONGEST_INTERVAL (128 * PDP8_SECOND)
+#define LONGEST_INTERVAL (86400 * PDP8_SECOND)
 #define SHORTEST_PROBE (100 * PDP8_MICROSECOND)
+#define LONGEST_PROBE (4 * PDP8_SECOND)
+#define LONG_PERIOD (5 * PDP8_MILLISECOND)
 /* A clock tick may be about to start something, so a program with a clock must have been quiet a while. */
 #define SETTLING_TIME (2 * PDP8_SECOND)
-enum { INTERVALS_PER_PROBE = 256, TURN = 2 * FAST_CYCLE };
+enum {
+    INTERVALS_PER_PROBE = 256,
+    INTERVALS_PER_EAGER_PROBE = 2,
+    LONG_LOOP_WORDS = 32,
+    TURN = 2 * FAST_CYCLE
+};
+
+static uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
 
 static void rest(Pdp8 *m, uint64_t interval)
 {
@@ -38,6 +51,7 @@ static void begin(Pdp8 *m, uint64_t length)
     Pdp8Probe *probe = &s->probe;
     probe->active = true;
     probe->polled = probe->changes = 0;
+    probe->lowest = probe->highest = pdp8_pc(m);
     memcpy(&probe->cpu, &s->cpu, sizeof s->cpu);
     memcpy(&probe->devices, &s->devices, sizeof s->devices);
     probe->instructions = s->instructions;
@@ -45,12 +59,60 @@ static void begin(Pdp8 *m, uint64_t length)
     event_after(m, PDP8_SOURCE_PROBE, length);
 }
 
+static bool hears_keyboard(const Pdp8State *s)
+{
+    const Pdp8Terminal *terminals = s->devices.terminals;
+    bool interrupts = s->cpu.ion || s->ion_instruction > s->probe.instructions;
+    for (unsigned n = 0; n < PDP8_TERMINALS; n++)
+        if (s->probe.polled >> n & 1 || (interrupts && terminals[n].code && terminals[n].interrupts))
+            return true;
+    return false;
+}
+
+static Pdp8Stop verdict(const Pdp8State *s, bool watched)
+{
+    uint32_t pending = s->events.pending & ~(1U << PDP8_SOURCE_PROBE);
+    if (!pending)
+        return hears_keyboard(s) ? PDP8_WAITING : PDP8_STUCK;
+    bool settled = s->events.due[PDP8_SOURCE_CLOCK] - s->probe.last_activity > SETTLING_TIME;
+    bool only_clock = pending == 1U << PDP8_SOURCE_CLOCK;
+    return only_clock && (watched || (settled && hears_keyboard(s))) ? PDP8_WAITING : PDP8_RUNNING;
+}
+
+static uint32_t sum_of_code(const Pdp8State *s, unsigned lowest, unsigned highest)
+{
+    uint32_t sum = 1;
+    for (unsigned address = lowest; address <= highest; address++)
+        sum = sum * 4099 + s->core[address];
+    return sum;
+}
+
+static bool is_in_long_loop(const Pdp8State *s)
+{
+    const Pdp8Probe *probe = &s->probe;
+    return probe->lowest >= probe->long_loop.lowest && probe->highest <= probe->long_loop.highest &&
+           sum_of_code(s, probe->long_loop.lowest, probe->long_loop.highest) == probe->long_loop.sum;
+}
+
+static void remember_long_loop(Pdp8State *s)
+{
+    Pdp8Probe *probe = &s->probe;
+    if (probe->period < LONG_PERIOD || probe->highest - probe->lowest >= LONG_LOOP_WORDS)
+        return;
+    probe->long_loop.lowest = probe->lowest;
+    probe->long_loop.highest = probe->highest;
+    probe->long_loop.sum = sum_of_code(s, probe->lowest, probe->highest);
+}
+
+/* With interrupts on and nothing to come, a small loop is more likely a wait than work. */
 void idle_event(Pdp8 *m)
 {
-    if (m->state.probe.active)
+    Pdp8State *s = &m->state;
+    uint64_t share = s->cpu.ion && !s->events.pending ? INTERVALS_PER_EAGER_PROBE : INTERVALS_PER_PROBE;
+    if (s->probe.active)
         give_up(m);
     else
-        begin(m, SHORTEST_PROBE + m->state.probe.interval / INTERVALS_PER_PROBE);
+        begin(m, SHORTEST_PROBE + least(s->probe.interval / share, LONGEST_PROBE));
 }
 
 void idle_disturb(Pdp8 *m)
@@ -65,11 +127,6 @@ void idle_note_activity(Pdp8 *m)
     probe->last_activity = m->state.time;
     if (probe->active || probe->interval > 2 * AFTER_ACTIVITY || !probe->interval)
         rest(m, AFTER_ACTIVITY);
-}
-
-static uint64_t least(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
 }
 
 /* Whether the IOT that has just failed to skip is followed by JMP .-1. */
@@ -131,30 +188,11 @@ static bool has_come_round(const Pdp8State *s)
     /* NOLINTEND(bugprone-suspicious-memory-comparison) */
 }
 
-static bool hears_keyboard(const Pdp8State *s)
-{
-    const Pdp8Terminal *terminals = s->devices.terminals;
-    bool interrupts = s->cpu.ion || s->ion_instruction > s->probe.instructions;
-    for (unsigned n = 0; n < PDP8_TERMINALS; n++)
-        if (s->probe.polled >> n & 1 || (interrupts && terminals[n].code && terminals[n].interrupts))
-            return true;
-    return false;
-}
-
-static Pdp8Stop verdict(const Pdp8State *s, bool watched)
-{
-    if (!s->events.pending)
-        return hears_keyboard(s) ? PDP8_WAITING : PDP8_STUCK;
-    bool settled = s->events.next - s->probe.last_activity > SETTLING_TIME;
-    bool only_clock = s->events.pending == 1U << PDP8_SOURCE_CLOCK;
-    return only_clock && (watched || (settled && hears_keyboard(s))) ? PDP8_WAITING : PDP8_RUNNING;
-}
-
 static void skip_turns(Pdp8 *m, const Pdp8Limit *limit)
 {
     Pdp8State *s = &m->state;
     uint64_t instructions = s->instructions - s->probe.instructions, time = s->time - s->probe.time;
-    uint64_t until = least(least(limit->time, s->events.next), s->time + 86400 * PDP8_SECOND);
+    uint64_t until = least(least(limit->time, s->events.next), s->time + LONGEST_INTERVAL);
     if (until <= s->time || m->observer.access)
         return;
     uint64_t turns = least((until - s->time) / time, (limit->instructions - s->instructions) / instructions);
@@ -168,10 +206,17 @@ static void skip_turns(Pdp8 *m, const Pdp8Limit *limit)
 void idle_check(Pdp8 *m, const Pdp8Limit *limit)
 {
     Pdp8State *s = &m->state;
-    if (m->stop || !has_come_round(s))
+    s->probe.lowest = least(s->probe.lowest, pdp8_pc(m));
+    s->probe.highest = pdp8_pc(m) > s->probe.highest ? pdp8_pc(m) : s->probe.highest;
+    if (!has_come_round(s)) {
+        if (!limit->through_waits && s->time - s->probe.time >= SHORTEST_PROBE / 2 && is_in_long_loop(s) &&
+            verdict(s, limit->watched) == PDP8_WAITING)
+            m->stop = PDP8_WAITING;
         return;
+    }
     s->probe.proven = true;
     s->probe.period = s->time - s->probe.time;
+    remember_long_loop(s);
     event_cancel(m, PDP8_SOURCE_PROBE);
     if (!limit->through_waits)
         m->stop = verdict(s, limit->watched);

@@ -133,6 +133,8 @@ Pdp8Stop pdp8_cycle(Pdp8 *m);
 /* Has `call` made between instructions, at every `interval` of emulated time. It may sleep, type keys, set
  * the switches or cancel the run. */
 void pdp8_set_beat(Pdp8 *m, uint64_t interval, void (*call)(void *context), void *context);
+/* When the line clock will next raise its flag, or PDP8_NEVER. */
+uint64_t pdp8_next_tick(const Pdp8 *m);
 void pdp8_set_switches(Pdp8 *m, unsigned switches);
 /* Ends the current run, or else the next, within microseconds. Safe in a signal handler. */
 void pdp8_cancel(Pdp8 *m);

@@ -101,6 +101,11 @@ typedef struct {
     Pdp8Devices devices;
     uint64_t instructions, time; /* when the loop was last at its start */
     uint64_t interval;           /* between probes */
+    uint16_t lowest, highest;    /* of the addresses that have run */
+    struct {
+        uint16_t lowest, highest;
+        uint32_t sum;
+    } long_loop; /* the last that took long to prove */
     uint64_t last_activity;
     uint64_t period; /* the time of one turn of the loop that was last proven */
 } Pdp8Probe;

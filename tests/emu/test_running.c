@@ -26,6 +26,26 @@ TEST(waits_while_counting)
     RUNS_TO(PDP8_WAITING);
 }
 
+TEST(waits_while_chasing_the_lamps_and_knows_the_loop_again)
+{
+    LOAD(0001, 03023, 07004, 03024, 06036, 07300, 01024, 07010, 01023, 06001, 05400);
+    LOAD(0020, 02000, 07774, 07774);
+    LOAD(0200, 06001, 01020, 02020, 05202, 02021, 05202, 07070, 03020, 01022, 03021, 05201);
+    RUNS_TO(PDP8_WAITING);
+    uint64_t before = rig->m->state.instructions;
+    pdp8_type(rig->m, 0, 0301);
+    RUNS_TO(PDP8_WAITING);
+    g_assert_false(pdp8_key_unread(rig->m, 0));
+    g_assert_cmpuint(rig->m->state.instructions - before, <, 100000);
+}
+
+TEST(a_delay_with_interrupts_on_is_not_waiting)
+{
+    LOAD(0021, 07000);
+    LOAD(0200, 06001, 02020, 05201, 02021, 05201, 07402);
+    RUNS_TO(PDP8_HALTED);
+}
+
 TEST(glancing_at_the_keyboard_is_not_waiting)
 {
     LOAD(0021, 07000);
@@ -63,6 +83,8 @@ int main(int argc, char **argv)
     ADD(echoes_and_waits);
     ADD(waits_for_an_interrupt);
     ADD(waits_while_counting);
+    ADD(waits_while_chasing_the_lamps_and_knows_the_loop_again);
+    ADD(a_delay_with_interrupts_on_is_not_waiting);
     ADD(glancing_at_the_keyboard_is_not_waiting);
     ADD(a_loop_that_nothing_ends_is_stuck);
     ADD(skipped_waiting_counts_to_the_limit);
