@@ -1,5 +1,4 @@
 /* os8 run: one program, with the monitor or on a bare machine. */
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "cli/commands.h"
@@ -39,8 +38,7 @@ static int run_program(Session *session, const RunOptions *options)
         terminal_finish_line(session->terminal);
     int status = program_report_ending(machine, ending);
     if (options->stats)
-        complain(0, "%" PRIu64 " instructions, %.6f s of a PDP-8/e's time", machine->state.instructions,
-                 (double)machine->state.time / PDP8_SECOND);
+        report_counts(machine);
     terminal_release(session->terminal);
     if (ferror(stdout))
         return complain(EXIT_FAILED, "standard output cannot be written");

@@ -143,8 +143,8 @@ void emit_add_field(Code *c, unsigned field)
 
 void emit_increment(Code *c, unsigned operand)
 {
-    WORD_AT("\x0f\xb7", EDX, operand);  /* movzx edx */
-    PUT32("\xff\xc2\x81\xe2", WORD);    /* inc edx; and edx */
+    WORD_AT("\x0f\xb7", EDX, operand); /* movzx edx */
+    PUT32("\xff\xc2\x81\xe2", WORD);   /* inc edx; and edx */
     WORD_AT("\x66\x89", EDX, operand); /* mov dx */
 }
 
@@ -166,7 +166,7 @@ void emit_compare_x(Code *c, unsigned bits, unsigned value)
         PUT32("\x81\xf9", value); /* cmp ecx */
         return;
     }
-    PUT32("\x8d\x91", -value); /* lea edx, [rcx - value] */
+    PUT32("\x8d\x91", -value);          /* lea edx, [rcx - value] */
     PUT32("\xf7\xc2", ~(WORD & ~bits)); /* test edx */
 }
 

@@ -1,5 +1,6 @@
 /* What the fast engines share. They run the common instructions, and leave every other one to cpu_step. They
- * run only while no interrupt is asked for, so that only time, or such an instruction, can end their stretch. */
+ * run only while no interrupt is asked for, so that only time, or such an instruction, can end their stretch.
+ */
 #pragma once
 
 #include "emu/operate.h"

@@ -5,7 +5,7 @@
  * A probe notes the registers and devices, then steps, keeping the old value of each word stored. One starts
  * at once for "skip; JMP .-1". Others start on a timer, ever rarer and longer while they fail, which finds
  * loops that count as they wait, or chase the lamps as FORTRAN IV's does. Such a loop takes too long to prove
- * for every key, so the last is remembered, and known again by its place and its words. */
+ * for every key, so the last is remembered, and known again by its instructions. */
 #include "emu/idle.h"
 
 #include <string.h>
@@ -16,14 +16,14 @@
 #define AFTER_ACTIVITY (100 * PDP8_MILLISECOND)
 #define LONGEST_INTERVAL (86400 * PDP8_SECOND)
 #define SHORTEST_PROBE (100 * PDP8_MICROSECOND)
-#define LONGEST_PROBE (4 * PDP8_SECOND)
+#define LONGEST_PROBE (32 * PDP8_SECOND)
 #define LONG_PERIOD (5 * PDP8_MILLISECOND)
 /* A clock tick may be about to start something, so a program with a clock must have been quiet a while. */
 #define SETTLING_TIME (2 * PDP8_SECOND)
 enum {
     INTERVALS_PER_PROBE = 256,
     INTERVALS_PER_EAGER_PROBE = 2,
-    LONG_LOOP_WORDS = 32,
+
     TURN = 2 * FAST_CYCLE
 };
 
@@ -51,7 +51,7 @@ static void begin(Pdp8 *m, uint64_t length)
     Pdp8Probe *probe = &s->probe;
     probe->active = true;
     probe->polled = probe->changes = 0;
-    probe->lowest = probe->highest = pdp8_pc(m);
+    probe->loop.count = 0;
     memcpy(&probe->cpu, &s->cpu, sizeof s->cpu);
     memcpy(&probe->devices, &s->devices, sizeof s->devices);
     probe->instructions = s->instructions;
@@ -79,29 +79,30 @@ static Pdp8Stop verdict(const Pdp8State *s, bool watched)
     return only_clock && (watched || (settled && hears_keyboard(s))) ? PDP8_WAITING : PDP8_RUNNING;
 }
 
-static uint32_t sum_of_code(const Pdp8State *s, unsigned lowest, unsigned highest)
+static bool loop_has(const Pdp8Loop *loop, uint32_t word)
 {
-    uint32_t sum = 1;
-    for (unsigned address = lowest; address <= highest; address++)
-        sum = sum * 4099 + s->core[address];
-    return sum;
+    for (unsigned i = 0; i < loop->count; i++)
+        if (loop->words[i] == word)
+            return true;
+    return false;
+}
+
+static void loop_add(Pdp8Loop *loop, uint32_t word)
+{
+    if (loop->count > PDP8_LOOP_WORDS || loop_has(loop, word))
+        return;
+    if (loop->count < PDP8_LOOP_WORDS)
+        loop->words[loop->count] = word;
+    loop->count++;
 }
 
 static bool is_in_long_loop(const Pdp8State *s)
 {
     const Pdp8Probe *probe = &s->probe;
-    return probe->lowest >= probe->long_loop.lowest && probe->highest <= probe->long_loop.highest &&
-           sum_of_code(s, probe->long_loop.lowest, probe->long_loop.highest) == probe->long_loop.sum;
-}
-
-static void remember_long_loop(Pdp8State *s)
-{
-    Pdp8Probe *probe = &s->probe;
-    if (probe->period < LONG_PERIOD || probe->highest - probe->lowest >= LONG_LOOP_WORDS)
-        return;
-    probe->long_loop.lowest = probe->lowest;
-    probe->long_loop.highest = probe->highest;
-    probe->long_loop.sum = sum_of_code(s, probe->lowest, probe->highest);
+    bool inside = probe->loop.count <= probe->long_loop.count && s->time - probe->time >= SHORTEST_PROBE / 2;
+    for (unsigned i = 0; inside && i < probe->loop.count; i++)
+        inside = loop_has(&probe->long_loop, probe->loop.words[i]);
+    return inside;
 }
 
 /* With interrupts on and nothing to come, a small loop is more likely a wait than work. */
@@ -206,17 +207,16 @@ static void skip_turns(Pdp8 *m, const Pdp8Limit *limit)
 void idle_check(Pdp8 *m, const Pdp8Limit *limit)
 {
     Pdp8State *s = &m->state;
-    s->probe.lowest = least(s->probe.lowest, pdp8_pc(m));
-    s->probe.highest = pdp8_pc(m) > s->probe.highest ? pdp8_pc(m) : s->probe.highest;
+    loop_add(&s->probe.loop, pdp8_pc(m) << 12 | s->core[pdp8_pc(m)]);
     if (!has_come_round(s)) {
-        if (!limit->through_waits && s->time - s->probe.time >= SHORTEST_PROBE / 2 && is_in_long_loop(s) &&
-            verdict(s, limit->watched) == PDP8_WAITING)
+        if (!limit->through_waits && is_in_long_loop(s) && verdict(s, limit->watched) == PDP8_WAITING)
             m->stop = PDP8_WAITING;
         return;
     }
     s->probe.proven = true;
     s->probe.period = s->time - s->probe.time;
-    remember_long_loop(s);
+    if (s->probe.period >= LONG_PERIOD && s->probe.loop.count <= PDP8_LOOP_WORDS)
+        s->probe.long_loop = s->probe.loop;
     event_cancel(m, PDP8_SOURCE_PROBE);
     if (!limit->through_waits)
         m->stop = verdict(s, limit->watched);

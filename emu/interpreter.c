@@ -1,4 +1,5 @@
-/* The portable engine: each word is decoded once into an op, and each op's handler jumps straight to the next. */
+/* The portable engine: each word is decoded once into an op, and each op's handler jumps straight to the
+ * next. */
 #include "emu/engine.h"
 
 enum { DIRECT, DEFERRED, AUTOINDEXED, MODES };
@@ -25,7 +26,8 @@ static inline Kind decode_reference(Pdp8 *m, Op *op, unsigned address, unsigned 
     unsigned operand = op->a = cpu_operand(address, word), opcode = word >> 9;
     unsigned mode = !(word & INDIRECT) ? DIRECT : cpu_is_autoindex(operand) ? AUTOINDEXED : DEFERRED;
     if (opcode == OP_JMS && mode == DEFERRED)
-        m->marks[(address & FIELD) | m->state.core[operand]] |= m->marks[operand] & MARK_VARIABLE ? 0 : MARK_VARIABLE;
+        m->marks[(address & FIELD) | m->state.core[operand]] |=
+            m->marks[operand] & MARK_VARIABLE ? 0 : MARK_VARIABLE;
     if (mode == DIRECT && opcode >= OP_ISZ && opcode <= OP_JMS)
         m->marks[operand] |= MARK_VARIABLE;
     if (mode == DIRECT && opcode >= OP_JMS)
@@ -159,7 +161,7 @@ EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads)
     EngineEnd end = ENGINE_RESTED;
     DISPATCH(op->handler);
 
-undecoded: {
+undecoded : {
     address = op - ops;
     bool is_head = heads && heads[address];
     if (is_head && fuel != full) {

@@ -118,7 +118,7 @@ Pdp8Stop pdp8_run(Pdp8 *m, Pdp8Limit limit)
             stretch.time = m->beat.next;
         uint64_t left = limit.instructions - s->instructions;
         m->horizon =
-            left < (stretch.time - s->time) / FAST_CYCLE ? s->time + left * FAST_CYCLE : stretch.time;
+            left <= (stretch.time - s->time) / FAST_CYCLE ? s->time + left * FAST_CYCLE : stretch.time;
         if (!m->stop)
             advance(m, &stretch);
     }

@@ -87,7 +87,12 @@ typedef struct {
     uint32_t pending; /* a bit for each source */
 } Pdp8Events;
 
-enum { PDP8_PROBE_WORDS = 12 };
+enum { PDP8_PROBE_WORDS = 12, PDP8_LOOP_WORDS = 48 };
+
+typedef struct {
+    uint8_t count;                   /* one too many, if they do not fit */
+    uint32_t words[PDP8_LOOP_WORDS]; /* address << 12 | instruction */
+} Pdp8Loop;
 
 /* The search for a loop that changes nothing: see idle.c. */
 typedef struct {
@@ -101,11 +106,7 @@ typedef struct {
     Pdp8Devices devices;
     uint64_t instructions, time; /* when the loop was last at its start */
     uint64_t interval;           /* between probes */
-    uint16_t lowest, highest;    /* of the addresses that have run */
-    struct {
-        uint16_t lowest, highest;
-        uint32_t sum;
-    } long_loop; /* the last that took long to prove */
+    Pdp8Loop loop, long_loop;    /* what has run, and the last loop that took long to prove */
     uint64_t last_activity;
     uint64_t period; /* the time of one turn of the loop that was last proven */
 } Pdp8Probe;

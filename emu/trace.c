@@ -1,4 +1,5 @@
-/* Turns each instruction into the steps of emit.h, just before cpu_step runs it and shows which way it goes. */
+/* Turns each instruction into the steps of emit.h, just before cpu_step runs it and shows which way it goes.
+ */
 #include "emu/trace.h"
 
 #if EMIT_SUPPORTED
@@ -121,7 +122,8 @@ static void complete_jump(Trace *t)
     t->now.inhibit = false;
 }
 
-/* A JMP I through the entry of a subroutine that this trace has called very likely comes back to the trace. */
+/* A JMP I through the entry of a subroutine that this trace has called very likely comes back to the trace.
+ */
 static bool computed_jump(Trace *t, unsigned pc, unsigned word)
 {
     unsigned pointer = cpu_operand(pc, word), field = t->now.buffer;

@@ -1,6 +1,6 @@
-/* The fast engine: the interpreter runs what is seldom run, and a place where it is often entered gets a trace.
- * Traces reach each other only through a table of slots, so to drop one is to empty its slot, and code is never
- * patched. When the code or the lists are full, all is dropped. */
+/* The fast engine: the interpreter runs what is seldom run, and a place where it is often entered gets a
+ * trace. Traces reach each other only through a table of slots, so to drop one is to empty its slot, and code
+ * is never patched. When the code or the lists are full, all is dropped. */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -171,7 +171,8 @@ static EngineEnd run_traces(Pdp8 *m, Translator *t, const void *entry)
     if (!(result & RESULT_NO_FUEL))
         return result & RESULT_STEP ? ENGINE_STEP : ENGINE_LEFT;
     /* The time runs out within this trace, and the interpreter finds where. */
-    return full == ((Fuel)LONGEST_STRETCH << FUEL_SHIFT) - 1 ? ENGINE_LEFT : interpreter_run(m, BURST_TIME, NULL);
+    return full == ((Fuel)LONGEST_STRETCH << FUEL_SHIFT) - 1 ? ENGINE_LEFT
+                                                             : interpreter_run(m, BURST_TIME, NULL);
 }
 
 /* What is dropped again and again must be ever hotter to be worth it. */

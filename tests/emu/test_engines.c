@@ -1,5 +1,6 @@
 /* Random programs that rewrite themselves, with interrupts and data breaks, must run alike on every engine.
- * It needs only libc, so that it can be built for other processors too.   test_engines [INSTRUCTIONS [SEED]] */
+ * It needs only libc, so that it can be built for other processors too.   test_engines [INSTRUCTIONS [SEED]]
+ */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,9 +26,11 @@ static void read_medium(void *context, Pdp8Drive drive, size_t offset, void *byt
 
 static unsigned random_iot(uint64_t *seed)
 {
-    static const uint16_t iots[] = {06001, 06001, 06002, 06000, 06004, 06005, 06214, 06224, 06234, 06244, 06204, 06254, 06264,
-                                    06274, 06046, 06046, 06042, 06042, 06041, 06031, 06131, 06133, 06743, 06742, 06744, 06741};
-    return below(seed, 2) ? 06200 | below(seed, 3) << 3 | (below(seed, 4) ? 1 : 2 + below(seed, 2)) : iots[below(seed, sizeof iots / sizeof *iots)];
+    static const uint16_t iots[] = {06001, 06001, 06002, 06000, 06004, 06005, 06214, 06224, 06234,
+                                    06244, 06204, 06254, 06264, 06274, 06046, 06046, 06042, 06042,
+                                    06041, 06031, 06131, 06133, 06743, 06742, 06744, 06741};
+    return below(seed, 2) ? 06200 | below(seed, 3) << 3 | (below(seed, 4) ? 1 : 2 + below(seed, 2))
+                          : iots[below(seed, sizeof iots / sizeof *iots)];
 }
 
 /* A page has code, then from 0150 its data. `wildness` is how often a reference ignores that. */
@@ -68,7 +71,10 @@ static void load_program(Pdp8 **machines, uint64_t *seed)
     for (unsigned address = 0; address < PDP8_CORE_WORDS; address++) {
         unsigned at = address & 0177;
         bool is_code = at < 0150 || (at < 0170 && below(seed, 2));
-        write_all(machines, address, is_code ? random_instruction(seed, wildness) : at >= 0170 ? (1 + below(seed, 4)) << 7 | below(seed, 010) * 015 : below(seed, 010000));
+        write_all(machines, address,
+                  is_code      ? random_instruction(seed, wildness)
+                  : at >= 0170 ? (1 + below(seed, 4)) << 7 | below(seed, 010) * 015
+                               : below(seed, 010000));
     }
     for (unsigned address = 0; address < sizeof handler / sizeof *handler; address++)
         write_all(machines, address, handler[address]);
@@ -78,15 +84,30 @@ static bool agree(const Pdp8 *a, const Pdp8 *b)
 {
     const Pdp8State *s = &a->state, *t = &b->state;
     /* NOLINTBEGIN(bugprone-suspicious-memory-comparison): the padding of both is zero. */
-    return s->instructions == t->instructions && s->time == t->time && !memcmp(&s->cpu, &t->cpu, sizeof s->cpu) &&
-           !memcmp(s->core, t->core, sizeof s->core) && !memcmp(&s->events, &t->events, sizeof s->events) && s->devices.requests == t->devices.requests;
+    return s->instructions == t->instructions && s->time == t->time &&
+           !memcmp(&s->cpu, &t->cpu, sizeof s->cpu) && !memcmp(s->core, t->core, sizeof s->core) &&
+           !memcmp(&s->events, &t->events, sizeof s->events) && s->devices.requests == t->devices.requests;
     /* NOLINTEND(bugprone-suspicious-memory-comparison) */
+}
+
+static void describe(const Pdp8 *m, const Pdp8 *other, Pdp8Stop stop)
+{
+    const Pdp8Cpu *cpu = &m->state.cpu;
+    printf("# engine %d: stop %d after %" PRIu64 " at time %" PRIu64
+           ", PC %05o L %o AC %04o MQ %04o DF %o IB %o",
+           m->engine, stop, m->state.instructions, m->state.time, pdp8_pc(m), cpu->link, cpu->ac, cpu->mq,
+           cpu->dfield, cpu->ibuffer);
+    for (unsigned address = 0, shown = 0; address < PDP8_CORE_WORDS && shown < 8; address++)
+        if (pdp8_read(m, address) != pdp8_read(other, address))
+            shown += printf(" %05o=%04o", address, pdp8_read(m, address)) > 0;
+    printf("\n");
 }
 
 /* One start, many times over and with the same program, so that its paths grow hot. */
 static bool run_round(Pdp8 **machines, uint64_t *seed)
 {
-    unsigned start = below(seed, 3) << 12 | (0200 + below(seed, 01000)), watched = below(seed, 01200), watch = below(seed, 16);
+    unsigned start = below(seed, 3) << 12 | (0200 + below(seed, 01000)), watched = below(seed, 01200),
+             watch = below(seed, 16);
     for (int i = 0; i < ENGINES; i++)
         pdp8_watch(machines[i], watched, watch < 3 ? 1U << watch : 0);
     for (int again = 0; again < 100; again++) {
@@ -101,7 +122,8 @@ static bool run_round(Pdp8 **machines, uint64_t *seed)
         }
         for (int i = 0; i < PDP8_STEPPER; i++)
             if (stops[i] != stops[PDP8_STEPPER] || !agree(machines[i], machines[PDP8_STEPPER])) {
-                printf("# engine %d differs before instruction %" PRIu64 "\n", i, instructions);
+                describe(machines[i], machines[PDP8_STEPPER], stops[i]);
+                describe(machines[PDP8_STEPPER], machines[i], stops[PDP8_STEPPER]);
                 return false;
             }
     }
@@ -136,6 +158,7 @@ int main(int argc, char **argv)
     bool same = true;
     while (same && instructions < wanted)
         same = run_program(seed++, &instructions);
-    printf("1..1\n%s 1 - %" PRIu64 " instructions, to seed %" PRIu64 "\n", same ? "ok" : "not ok", instructions, seed - 1);
+    printf("1..1\n%s 1 - %" PRIu64 " instructions, to seed %" PRIu64 "\n", same ? "ok" : "not ok",
+           instructions, seed - 1);
     return !same;
 }
