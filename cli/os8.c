@@ -21,7 +21,6 @@ static const Subcommand subcommands[] = {
     {"debug", debug_main, "debug one program"},
     {"cc", cc_main, "compile C"},
     {"boot", boot_main, "boot a real system from an image"},
-    {"--version", version_main, "print the version"},
 };
 
 char *describe_subcommands(void)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "emu/operate.h"
+#include "emu/spin.h"
 
 /* What is known of a word of core, in Pdp8.marks beside the Pdp8Watch bits. */
 enum {

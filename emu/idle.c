@@ -4,28 +4,26 @@
  *
  * A probe notes the registers and devices, then steps, keeping the old value of each word stored. One starts
  * at once for "skip; JMP .-1". Others start on a timer, ever rarer and longer while they fail, which finds
- * loops that count as they wait, or chase the lamps as FORTRAN IV's does. Such a loop takes too long to prove
- * for every key, so the last is remembered, and known again by its instructions. */
+ * even loops that count through a word as they wait.
+ *
+ * FORTRAN IV and Adventure chase the lamps while they await a keyboard interrupt, and take hours to repeat a
+ * state. So a program that only the keyboard can interrupt is also waiting when it has been in delay loops
+ * for longer than two words can count, and from then on whenever it is found in the same one. */
 #include "emu/idle.h"
 
 #include <string.h>
 
-#include "emu/cpu.h"
+#include "emu/spin.h"
 
 #define AFTER_IDLING (PDP8_MILLISECOND / 2)
 #define AFTER_ACTIVITY (100 * PDP8_MILLISECOND)
 #define LONGEST_INTERVAL (86400 * PDP8_SECOND)
 #define SHORTEST_PROBE (100 * PDP8_MICROSECOND)
-#define LONGEST_PROBE (32 * PDP8_SECOND)
-#define LONG_PERIOD (5 * PDP8_MILLISECOND)
+#define LONGEST_PROBE (2 * PDP8_SECOND)
+#define LONGEST_DELAY (70 * PDP8_SECOND)
 /* A clock tick may be about to start something, so a program with a clock must have been quiet a while. */
 #define SETTLING_TIME (2 * PDP8_SECOND)
-enum {
-    INTERVALS_PER_PROBE = 256,
-    INTERVALS_PER_EAGER_PROBE = 2,
-
-    TURN = 2 * FAST_CYCLE
-};
+enum { INTERVALS_PER_PROBE = 256, NEARBY = 16 };
 
 static uint64_t least(uint64_t a, uint64_t b)
 {
@@ -51,7 +49,7 @@ static void begin(Pdp8 *m, uint64_t length)
     Pdp8Probe *probe = &s->probe;
     probe->active = true;
     probe->polled = probe->changes = 0;
-    probe->loop.count = 0;
+    probe->dawdles = false;
     memcpy(&probe->cpu, &s->cpu, sizeof s->cpu);
     memcpy(&probe->devices, &s->devices, sizeof s->devices);
     probe->instructions = s->instructions;
@@ -79,41 +77,32 @@ static Pdp8Stop verdict(const Pdp8State *s, bool watched)
     return only_clock && (watched || (settled && hears_keyboard(s))) ? PDP8_WAITING : PDP8_RUNNING;
 }
 
-static bool loop_has(const Pdp8Loop *loop, uint32_t word)
-{
-    for (unsigned i = 0; i < loop->count; i++)
-        if (loop->words[i] == word)
-            return true;
-    return false;
-}
-
-static void loop_add(Pdp8Loop *loop, uint32_t word)
-{
-    if (loop->count > PDP8_LOOP_WORDS || loop_has(loop, word))
-        return;
-    if (loop->count < PDP8_LOOP_WORDS)
-        loop->words[loop->count] = word;
-    loop->count++;
-}
-
-static bool is_in_long_loop(const Pdp8State *s)
-{
-    const Pdp8Probe *probe = &s->probe;
-    bool inside = probe->loop.count <= probe->long_loop.count && s->time - probe->time >= SHORTEST_PROBE / 2;
-    for (unsigned i = 0; inside && i < probe->loop.count; i++)
-        inside = loop_has(&probe->long_loop, probe->loop.words[i]);
-    return inside;
-}
-
-/* With interrupts on and nothing to come, a small loop is more likely a wait than work. */
-void idle_event(Pdp8 *m)
+static bool dawdles(Pdp8 *m)
 {
     Pdp8State *s = &m->state;
-    uint64_t share = s->cpu.ion && !s->events.pending ? INTERVALS_PER_EAGER_PROBE : INTERVALS_PER_PROBE;
-    if (s->probe.active)
+    unsigned address = spin_is_delay(m, pdp8_pc(m)) ? pdp8_pc(m) : (pdp8_pc(m) - 1) % PDP8_CORE_WORDS;
+    if (!spin_is_delay(m, address) || !s->cpu.ion || verdict(s, false) != PDP8_WAITING ||
+        event_pending(m, PDP8_SOURCE_CLOCK)) {
+        s->probe.delayed_since = s->time;
+        return false;
+    }
+    uint32_t delay = address << 12 | s->core[address];
+    if (s->time - s->probe.delayed_since > LONGEST_DELAY)
+        s->probe.known_delay = delay;
+    return delay == s->probe.known_delay;
+}
+
+void idle_event(Pdp8 *m)
+{
+    Pdp8Probe *probe = &m->state.probe;
+    if (probe->active) {
         give_up(m);
-    else
-        begin(m, SHORTEST_PROBE + least(s->probe.interval / share, LONGEST_PROBE));
+        return;
+    }
+    bool was_here = pdp8_pc(m) - probe->place + NEARBY < 2 * NEARBY;
+    begin(m, SHORTEST_PROBE + least(probe->interval / INTERVALS_PER_PROBE + (was_here ? probe->period : 0),
+                                    LONGEST_PROBE));
+    probe->dawdles = dawdles(m);
 }
 
 void idle_disturb(Pdp8 *m)
@@ -125,30 +114,9 @@ void idle_disturb(Pdp8 *m)
 void idle_note_activity(Pdp8 *m)
 {
     Pdp8Probe *probe = &m->state.probe;
-    probe->last_activity = m->state.time;
+    probe->last_activity = probe->delayed_since = m->state.time;
     if (probe->active || probe->interval > 2 * AFTER_ACTIVITY || !probe->interval)
         rest(m, AFTER_ACTIVITY);
-}
-
-/* Whether the IOT that has just failed to skip is followed by JMP .-1. */
-static bool jumps_back(const Pdp8 *m)
-{
-    unsigned here = pdp8_pc(m), next = m->state.core[here];
-    return next >> 8 == OP_JMP << 1 && cpu_operand(here, next) + 1 == here;
-}
-
-bool idle_spin(Pdp8 *m, uint64_t until)
-{
-    Pdp8State *s = &m->state;
-    uint64_t deadline = least(m->horizon, s->events.next);
-    if (!jumps_back(m) || deadline <= s->time || s->cpu.inhibit || (s->cpu.ion && s->devices.requests) ||
-        m->stop || m->observer.access || (m->marks[pdp8_pc(m)] | m->marks[pdp8_pc(m) - 1]) & PDP8_BREAK)
-        return false;
-    uint64_t turns = (least(until - s->time + TURN - 1, deadline - s->time + FAST_CYCLE - 1)) / TURN;
-    s->instructions += 2 * turns;
-    s->time += TURN * turns;
-    m->idle_time += TURN * turns;
-    return s->time >= until;
 }
 
 void idle_note_poll(Pdp8 *m)
@@ -156,8 +124,8 @@ void idle_note_poll(Pdp8 *m)
     if (m->state.probe.active)
         return;
     if (m->state.events.pending & ~(1U << PDP8_SOURCE_CLOCK | 1U << PDP8_SOURCE_PROBE))
-        idle_spin(m, PDP8_NEVER - TURN);
-    else if (jumps_back(m))
+        spin_on_flag(m, PDP8_NEVER);
+    else if (spin_jumps_back(m, pdp8_pc(m)))
         begin(m, SHORTEST_PROBE);
 }
 
@@ -207,16 +175,13 @@ static void skip_turns(Pdp8 *m, const Pdp8Limit *limit)
 void idle_check(Pdp8 *m, const Pdp8Limit *limit)
 {
     Pdp8State *s = &m->state;
-    loop_add(&s->probe.loop, pdp8_pc(m) << 12 | s->core[pdp8_pc(m)]);
-    if (!has_come_round(s)) {
-        if (!limit->through_waits && is_in_long_loop(s) && verdict(s, limit->watched) == PDP8_WAITING)
-            m->stop = PDP8_WAITING;
+    if (s->probe.dawdles && !limit->through_waits)
+        m->stop = PDP8_WAITING;
+    if (m->stop || !has_come_round(s))
         return;
-    }
+    s->probe.place = pdp8_pc(m);
     s->probe.proven = true;
     s->probe.period = s->time - s->probe.time;
-    if (s->probe.period >= LONG_PERIOD && s->probe.loop.count <= PDP8_LOOP_WORDS)
-        s->probe.long_loop = s->probe.loop;
     event_cancel(m, PDP8_SOURCE_PROBE);
     if (!limit->through_waits)
         m->stop = verdict(s, limit->watched);

@@ -9,8 +9,6 @@ void idle_note_activity(Pdp8 *m);
 void idle_disturb(Pdp8 *m);
 /* An IOT has failed to skip. */
 void idle_note_poll(Pdp8 *m);
-/* The same, for a flag that will rise at `until`. True if the IOT has been repeated until then. */
-bool idle_spin(Pdp8 *m, uint64_t until);
 void idle_note_store(Pdp8 *m, unsigned address);
 void idle_event(Pdp8 *m);
 /* Called after each instruction of a probe. It may move time on, no further than `limit`, or stop the run. */

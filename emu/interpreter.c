@@ -68,7 +68,7 @@ static inline Kind decode(Pdp8 *m, Op *op, unsigned address)
 {
     unsigned word = m->state.core[address];
     /* Leaving the last two words of a field to cpu_step spares every other from wrapping the PC. */
-    if (m->marks[address] & PDP8_BREAK || (address & WORD) >= WORD - 1)
+    if (m->marks[address] & PDP8_BREAK || (address & WORD) >= WORD - 1 || spin_is_delay(m, address))
         return DO_STEP;
     if (word >> 9 < OP_IOT)
         return decode_reference(m, op, address, word);
@@ -84,6 +84,7 @@ static inline Kind decode(Pdp8 *m, Op *op, unsigned address)
     return word & (SCA | EAE_CODE) ? DO_STEP : DO_MQ;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels. */
 #define AT(label) (int32_t)((const char *)&&label - (const char *)&&undecoded)
 #define MODES_OF(name) AT(name##_direct), AT(name##_deferred), AT(name##_autoindexed)
 #define DISPATCH(handler) goto *((const char *)&&undecoded + (handler))
@@ -138,6 +139,7 @@ static inline Kind decode(Pdp8 *m, Op *op, unsigned address)
     name:                                                                                                    \
     lac = operate_rotate((((lac & op->a) ^ op->b) + (op->b >> 15)) & LAC, bits, 0);                          \
     NEXT(FAST_CYCLE)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { EXECUTED = FAST_CYCLE + SLOW_CYCLE };
 

@@ -1,5 +1,5 @@
 emu_sources = files(
-  'machine.c', 'run.c', 'core.c', 'events.c', 'idle.c', 'bus.c',
+  'machine.c', 'run.c', 'core.c', 'events.c', 'idle.c', 'spin.c', 'bus.c',
   'cpu.c', 'operate.c', 'eae.c', 'km8e.c',
   'interpreter.c', 'translator.c', 'trace.c', 'accumulator.c', 'emit_x86_64.c',
   'kl8e.c', 'pc8e.c', 'le8.c', 'dk8e.c',

@@ -4,6 +4,7 @@
 
 #include "emu/engine.h"
 #include "emu/idle.h"
+#include "emu/spin.h"
 
 /* The device codes of the IOTs that the engines run themselves. */
 #define PROCESSOR_CODES (UINT64_C(0377) << 020 | 1)
@@ -73,8 +74,11 @@ static void run_engine(Pdp8 *m)
     do {
         bool translating = m->engine == PDP8_TRANSLATOR && !m->read_watches;
         EngineEnd end = translating ? translator_run(m, resumed) : interpreter_run(m, LONGEST_STRETCH, NULL);
-        if (end == ENGINE_STEP && may_go_on(m))
+        if (end == ENGINE_STEP && may_go_on(m)) {
+            if (spin_is_delay(m, pdp8_pc(m)))
+                spin_through_delay(m);
             cpu_step(m);
+        }
         resumed = false;
     } while (!m->stop && !m->cancelled && may_go_on(m) && is_calm(m));
 }

@@ -87,12 +87,7 @@ typedef struct {
     uint32_t pending; /* a bit for each source */
 } Pdp8Events;
 
-enum { PDP8_PROBE_WORDS = 12, PDP8_LOOP_WORDS = 48 };
-
-typedef struct {
-    uint8_t count;                   /* one too many, if they do not fit */
-    uint32_t words[PDP8_LOOP_WORDS]; /* address << 12 | instruction */
-} Pdp8Loop;
+enum { PDP8_PROBE_WORDS = 12 };
 
 /* The search for a loop that changes nothing: see idle.c. */
 typedef struct {
@@ -106,9 +101,12 @@ typedef struct {
     Pdp8Devices devices;
     uint64_t instructions, time; /* when the loop was last at its start */
     uint64_t interval;           /* between probes */
-    Pdp8Loop loop, long_loop;    /* what has run, and the last loop that took long to prove */
     uint64_t last_activity;
-    uint64_t period; /* the time of one turn of the loop that was last proven */
+    uint64_t period;        /* the time of one turn of the loop that was last proven */
+    uint16_t place;         /* where that was */
+    bool dawdles;           /* the program is in a delay loop that is taken for a wait */
+    uint32_t known_delay;   /* the address and first word of that loop */
+    uint64_t delayed_since; /* every probe since then has found a delay loop */
 } Pdp8Probe;
 
 typedef struct {

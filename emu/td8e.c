@@ -3,6 +3,7 @@
  */
 #include "emu/devices.h"
 #include "emu/idle.h"
+#include "emu/spin.h"
 #include "emu/tu56.h"
 
 enum { SDSS = 1, SDST, SDSQ, SDLC, SDLD, SDRC, SDRD };
@@ -107,7 +108,7 @@ static unsigned status(const Pdp8 *m, const Pdp8Td8e *td)
 static void poll_flag(Pdp8 *m, Pdp8Td8e *td, const bool *flag, unsigned lines_to_go)
 {
     if (!*flag && td->line_time != PDP8_NEVER &&
-        idle_spin(m, td->line_time + (lines_to_go - UINT64_C(1)) * LINE_TIME))
+        spin_on_flag(m, td->line_time + (lines_to_go - UINT64_C(1)) * LINE_TIME))
         catch_up(m, td);
     bus_skip_if(m, *flag);
 }

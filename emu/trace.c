@@ -271,7 +271,7 @@ static bool stores_in_watched_word(const Pdp8 *m, unsigned address, unsigned wor
 bool trace_can_run(const Pdp8 *m, unsigned address)
 {
     unsigned word = m->state.core[address];
-    if (m->marks[address] & PDP8_BREAK)
+    if (m->marks[address] & PDP8_BREAK || spin_is_delay(m, address))
         return false;
     if (word >> 9 < OP_IOT)
         return !stores_in_watched_word(m, address, word);

@@ -76,6 +76,11 @@ static void load_program(Pdp8 **machines, uint64_t *seed)
                   : at >= 0170 ? (1 + below(seed, 4)) << 7 | below(seed, 010) * 015
                                : below(seed, 010000));
     }
+    for (int i = 0; i < 6; i++) {
+        unsigned address = below(seed, 3) << 12 | (1 + below(seed, 4)) << 7 | below(seed, 0140);
+        write_all(machines, address, i % 3 ? 02350 + below(seed, 020) : 06133);
+        write_all(machines, address + 1, 05200 | (address & 0177));
+    }
     for (unsigned address = 0; address < sizeof handler / sizeof *handler; address++)
         write_all(machines, address, handler[address]);
 }

@@ -36,12 +36,11 @@ TEST(waits_while_chasing_the_lamps_and_knows_the_loop_again)
     pdp8_type(rig->m, 0, 0301);
     RUNS_TO(PDP8_WAITING);
     g_assert_false(pdp8_key_unread(rig->m, 0));
-    g_assert_cmpuint(rig->m->state.instructions - before, <, 100000);
+    g_assert_cmpuint(rig->m->state.instructions - before, <, 200000);
 }
 
 TEST(a_delay_with_interrupts_on_is_not_waiting)
 {
-    LOAD(0021, 07000);
     LOAD(0200, 06001, 02020, 05201, 02021, 05201, 07402);
     RUNS_TO(PDP8_HALTED);
 }
