@@ -16,7 +16,7 @@ os8_dependencies = [
 ]
 
 page8_sources = files(
-  'page8.c', 'suggest.c',
+  'heap.c', 'page8.c', 'suggest.c',
   'page8_map.c', 'page8_map_svg.c',
   'page8_outputs.c',
 )

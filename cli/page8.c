@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/heap.h"
 #include "cli/page8_outputs.h"
 #include "cli/suggest.h"
 #include "monitor/monitor.h"
@@ -152,6 +153,7 @@ static int assemble_files(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    heap_prepare();
     signal(SIGPIPE, SIG_IGN); /* a closed pipe is then an error like any other, and files are still written */
     signal(SIGXFSZ, SIG_IGN);
     const int status = is_decoder_line(argc, argv) ? obey_decoder_line(argv[1]) : assemble_files(argc, argv);
