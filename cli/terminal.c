@@ -130,7 +130,8 @@ static bool break_is_ignored(const Terminal *t)
 {
     const Pdp8Terminal *console = &t->m->state.devices.terminals[PDP8_CONSOLE];
     bool unread = console->key_flag && console->key == (MARK_PARITY | CONTROL('C'));
-    return t->keys.breaks >= INSISTENT_BREAKS || (unread && t->last_look - t->keys.since > BREAK_PATIENCE);
+    bool unheeded = unread || (t->breaks_struck && !t->answered);
+    return t->keys.breaks >= INSISTENT_BREAKS || (unheeded && t->last_look - t->keys.since > BREAK_PATIENCE);
 }
 
 static void serve_people(Terminal *t)

@@ -88,7 +88,7 @@ static void tell_operator(Monitor *m, const char *line)
 {
     const Job *job = m->job;
     g_autofree char *safe = os8_printable(line);
-    if (job->printer || job->quiet || job->hushed)
+    if (job->printer || job->quiet || (job->hushed && !job->unattended))
         console_print(m, "%s\n", safe);
     if (job->unattended)
         return;

@@ -76,6 +76,16 @@ bool ccl_decode(Monitor *m, const Invocation *call)
     return true;
 }
 
+bool ccl_decode_one_file(Monitor *m, const char *text, FileSpec *file)
+{
+    g_autofree char *as_output = g_strconcat(text, "<", NULL);
+    if (!decoder_parse(m, as_output, "", DIALECT_CCL))
+        return false;
+    tables_store(m);
+    *file = m->request.outputs[0];
+    return (file->device && !m->request.outputs[1].device) || console_reject(m, "ILLEGAL SYNTAX");
+}
+
 /* TECO's EG chains to CCL with a command at 17600, a character to a word. */
 static void obey_line_in_core(Monitor *m)
 {

@@ -47,7 +47,8 @@ void command_remember(Monitor *m, Memory memory, const char *text);
 
 /* ccl.c: fills the Command Decoder's tables as `call` asks. A failure has been reported. */
 bool ccl_decode(Monitor *m, const Invocation *call);
-void ccl_name_after_input(Monitor *m, FileSpec *output); /* whatever of DSK:NAME it lacks */
+bool ccl_decode_one_file(Monitor *m, const char *text, FileSpec *file); /* it need not exist */
+void ccl_name_after_input(Monitor *m, FileSpec *output);                /* whatever of DSK:NAME it lacks */
 
 typedef void CommandFunction(Monitor *m, const Invocation *call);
 

@@ -124,7 +124,7 @@ static const Command commands[] = {
     {"UNload", "DEVICE:", "Unloads a tape (CAMP.SV).", command_tape, .program = "CAMP"},
     {"VErsion", "", "Shows the version.", .run = command_version},
     {"ZERO", "DEVICE:", "Deletes every file. For a folder or SYS: it asks first, unless /Y is given.",
-     command_zero, .extensions = ""},
+     .run = command_zero},
 };
 // clang-format on
 

@@ -1,5 +1,7 @@
 #include "monitor/guest.h"
 
+#include <string.h>
+
 #include "monitor/batch.h"
 #include "monitor/console.h"
 #include "monitor/state.h"
@@ -16,6 +18,21 @@ void guest_start(Monitor *m, unsigned address)
         pdp8_type(machine, PDP8_CONSOLE, console.key);
     pdp8_start_at(machine, address);
     m->start_processor = true;
+}
+
+void guest_watch_output(Monitor *m, uint8_t byte)
+{
+    char c = (char)(byte & 0177), *line = m->printed;
+    size_t length = strlen(line);
+    if (c != '\n') {
+        if (g_ascii_isprint(c) && length + 1 < sizeof m->printed)
+            memcpy(line + length, (char[]){c, 0}, 2);
+        return;
+    }
+    bool is_error = g_ascii_isupper(line[0]) && g_ascii_isupper(line[1]) && line[2] == ' ';
+    if (is_error && strcmp(name_text(&m->running).text, "PAL8.SV") == 0)
+        program_failed(m, "PAL8 found errors: %s", g_strchomp(line));
+    *line = 0;
 }
 
 static Ending ending_of(Pdp8Stop stop)
@@ -58,6 +75,7 @@ static void serve(Monitor *m, unsigned address, Trap trap)
         break;
     case TRAP_BATCH_LOG:
         batch_log_character(m, m->machine->state.cpu.ac);
+        guest_watch_output(m, m->machine->state.cpu.ac);
         call_return(m, call_arguments(m, address), 0);
         break;
     case TRAP_RECOMPILE:
@@ -125,6 +143,7 @@ void guest_run(Monitor *m)
 
     m->start_processor = m->low_core_swapped = false;
     m->in_guest = true;
+    *m->printed = 0;
     for (m->ending = ENDING_NONE; !m->ending;)
         advance(m);
     m->in_guest = false;

@@ -34,10 +34,14 @@ void loader_install(Monitor *m, const CoreImage *image, const Ccb *ccb)
 {
     resident_install(m);
     batch_plant_log(m);
-    /* Programs count on the USR being there, unless they load over its entry. */
-    if (!image->loaded[USR_RESIDENT_ENTRY] && !image->loaded[USR_RESIDENT_ENTRY + 1])
+    /* Programs count on the USR being there, unless they load over its entry. One that says it does not,
+     * and yet does, was saved with DEC's USR in it. */
+    bool covers_usr = image->loaded[USR_RESIDENT_ENTRY] || image->loaded[USR_RESIDENT_ENTRY + 1];
+    if (!covers_usr)
         usr_plant(m);
     copy_to_core(m, image, ccb);
+    if (covers_usr && ccb->job_status & JSW_NOT_IN_LOW_1)
+        usr_plant(m);
     ccb_format(ccb, kept_ccb(m));
     m->running = (Os8Name){0};
 }
@@ -65,7 +69,7 @@ static bool report(Monitor *m, const FileSpec *file, const GError *error)
 {
     if (g_error_matches(error, OS8_ERROR, OS8_ERROR_NOT_FOUND))
         return console_reject_keyboard(m, "%s NOT FOUND", name_text(&file->name).text);
-    console_reject(m, "CORE IMAGE ERR");
+    console_reject_keyboard(m, "CORE IMAGE ERR");
     return console_refuse(m, "%s: %s", file_text(m, file).text, error->message);
 }
 
@@ -82,6 +86,7 @@ bool loader_get(Monitor *m, const FileSpec *file)
     Entry entry;
     if (device_has_files(m, file->device) && blocks_find_file(m, file, &entry))
         poke(m, JOB_BLOCK, entry.start);
+    poke(m, JOB_HANDLER, peek(m, HANDLER_ENTRIES + file->device));
     return true;
 }
 
@@ -121,6 +126,7 @@ static void chain_to_image(Monitor *m, unsigned block)
     ccb.job_status |= JSW_NO_RESTART;
     copy_to_core(m, image, &ccb);
     poke(m, JOB_BLOCK, block);
+    poke(m, JOB_HANDLER, SYS_HANDLER);
     pdp8_set_printer_flag(m->machine, PDP8_CONSOLE, false);
     call_return(m, address_plus(ccb.start, 1), 0);
 }

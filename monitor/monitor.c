@@ -10,9 +10,14 @@ static void output(void *context, Pdp8Port port, uint8_t byte)
     g_autoptr(GError) error = NULL;
     if (port == PDP8_CONSOLE) {
         console_put(m, byte);
+        guest_watch_output(m, byte);
         return;
     }
     unsigned device = device_of_kind(m, port == PDP8_PUNCH ? KIND_PTP : KIND_LPT);
+    /* Programs send a blank to raise the flag, whether or not they will use the device. */
+    bool is_blank = port == PDP8_PUNCH ? byte == 0 : !g_ascii_isgraph(byte & 0177);
+    if (is_blank && !m->devices[device].output && !m->devices[device].path)
+        return;
     if (!stream_write(m, device, &byte, 1, &error) && !m->failed)
         console_fail_with(m, error);
 }

@@ -66,10 +66,10 @@ void resident_install(Monitor *m)
 {
     /* Programs unhook ^C by storing these very words, and start others through the loader's tail. */
     static const uint16_t exits[] = {04207, 05000, 0, SCRATCH_LOW_0, 07602, CIF_CDF + 010, 05267};
-    static const uint16_t loader_tail[] = {0,     04756, 0,     0,     0,       07402, 05372, 04207,
+    static const uint16_t loader_tail[] = {04756, 0,     0,     0,     07402,   05372, 04207,
                                            00300, 07000, 00035, 07402, CIF_CDF, 06042, 05775};
     poke_words(m, EXIT_SAVING, exits, G_N_ELEMENTS(exits));
-    poke_words(m, LAUNCH_ADDRESS - G_N_ELEMENTS(loader_tail), loader_tail, G_N_ELEMENTS(loader_tail));
+    poke_words(m, JOB_HANDLER + 1, loader_tail, G_N_ELEMENTS(loader_tail));
     trap_plant(m, MONITOR_ENTRY, TRAP_MONITOR, 0);
     poke(m, USR_ENTRY, 0);
     trap_plant(m, USR_ENTRY + 1, TRAP_USR, 1);

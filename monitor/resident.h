@@ -16,8 +16,7 @@ enum {
     JOB_START = 007745,
     JOB_STATUS = 007746,
     JOB_BLOCK = 007747,
-    LAUNCH = 007772, /* CIF CDF; TCF; JMP I LAUNCH_ADDRESS */
-    LAUNCH_ADDRESS = 007775,
+    JOB_HANDLER = 007756, /* the one that loaded it; the loader's last instructions follow */
     SYSTEM_FLAGS = 007777,
 
     USR_AREA = 010000,

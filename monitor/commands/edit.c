@@ -16,16 +16,6 @@ static bool exists(Monitor *m, const FileSpec *file)
     return device_has_files(m, file->device) && volume_has(device_volume(m, file->device), &file->name);
 }
 
-/* One file, which need not exist. */
-static bool parse_file(Monitor *m, const char *text, FileSpec *file)
-{
-    g_autofree char *as_output = g_strconcat(text, "<", NULL);
-    if (!decoder_parse(m, as_output, "", DIALECT_CCL))
-        return false;
-    *file = m->request.outputs[0];
-    return (file->device && !m->request.outputs[1].device) || console_reject(m, "ILLEGAL SYNTAX");
-}
-
 /* A name without a period means the source of that name, and for a new file one for PAGE8. */
 static void complete_source_name(Monitor *m, FileSpec *file)
 {
@@ -92,7 +82,7 @@ static void start_editor(Monitor *m, const Invocation *call, bool has_input)
         edit.from = m->request.inputs[0];
         *to = edit.to = (FileSpec){to->device ? to->device : edit.from.device,
                                    to->name.words[0] ? to->name : edit.from.name, to->size};
-    } else if (parse_file(m, output, &edit.to)) {
+    } else if (ccl_decode_one_file(m, output, &edit.to)) {
         if (is_native && !strchr(output, '.'))
             complete_source_name(m, &edit.to);
         edit.from = edit.to;
@@ -127,7 +117,7 @@ static bool add_file_command(Monitor *m, GString *commands, const char *verb, co
 {
     g_autofree char *typed = g_strstrip(g_ascii_strup(text, length));
     FileSpec file;
-    if (!parse_file(m, typed, &file))
+    if (!ccl_decode_one_file(m, typed, &file))
         return false;
     bool completes = file.name.words[0] && !strchr(typed, '.');
     if (completes)

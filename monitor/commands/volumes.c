@@ -99,10 +99,10 @@ static bool zero(Monitor *m, Volume *volume, GError **error)
     return volume_zero(volume, is_system(m, volume) && volume_has_system(volume), error);
 }
 
-void command_zero(Monitor *m, const Invocation *call G_GNUC_UNUSED)
+void command_zero(Monitor *m, const Invocation *call)
 {
-    FileSpec file = m->request.has_arrow ? decoder_output(m, 0) : decoder_input(m, 0);
-    Volume *volume = whole_volume(m, &file);
+    FileSpec file;
+    Volume *volume = ccl_decode_one_file(m, call->arguments, &file) ? whole_volume(m, &file) : NULL;
     if (!volume)
         return;
     g_autofree char *place = os8_printable(volume_place(volume));

@@ -29,7 +29,7 @@ def files_on(pack):
 
 class SessionCase(Case):
     def session(self, *lines, mounts=(), **options):
-        return self.os8(*(word for mount in mounts for word in ("-m", mount)), *typed(lines), **options)
+        return self.os8(*(word for mount in mounts for word in ("-m", mount)), *typed(lines), timeout=20, **options)
 
     def make_pack(self, files):
         """Writes pack.rk05, whose first half holds `files` in alphabetical order, and returns its bytes."""
@@ -45,7 +45,7 @@ class SessionCase(Case):
         self.write("pack.rk05", pack)
         if system:
             self.write("system.rk05", media(system).read_bytes())
-        done = self.os8(*command, "-m", "RK1=pack.rk05", *typed(SETUP + lines), status=None)
+        done = self.os8(*command, "-m", "RK1=pack.rk05", *typed(SETUP + lines), status=None, timeout=20)
         self.assertIn(SETUP[-1], done.stdout, done.stderr)
         return done.stdout.partition(SETUP[-1] + "\n\n")[2].rstrip("\n")
 

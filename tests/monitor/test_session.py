@@ -4,6 +4,45 @@ import os
 from sessions import SessionCase
 from words import greeting, program, read_core_image, tape
 
+HELLO = "\tORG\t0200\n\tTAD\t='@\n\tIOT\t4,6\n\tJMPI\t=$07600\n"
+
+
+class Sources(SessionCase):
+    def test_from_the_editor_to_a_batch_job(self):
+        self.write("first draft", HELLO)
+        self.write("job.bi", "$JOB\n.COMPILE HELLO-LS\n.LOAD HELLO\n.SAVE DSK AGAIN\n.RUN DSK AGAIN\n$END\n")
+        done = self.session("EDIT HELLO", "EXECUTE HELLO", "DIR", "SAVE DSK HELLO", "RUN DSK HELLO", "SUBMIT JOB",
+                            env={"EDITOR": "cp 'first draft'"})
+        self.assertRegex(done.stdout, r"(?s)@\n\.DIR.*HELLO \.BN .*HELLO \.PG .*DSK HELLO\n@.*DSK AGAIN\n@.*#END BATCH")
+        self.assertEqual(self.read("again.sv"), self.read("hello.sv"))
+        self.assertIn("hello.ls", self.files())
+
+    def test_what_each_command_writes(self):
+        self.write("hello.pg", HELLO)
+        written = {
+            "COMPILE HELLO": "hello.bn",
+            "COM X<HELLO": "x.bn",
+            "COMPILE HELLO-NB-LS": "hello.cf hello.ls",
+            "CREF HELLO": "hello.cf hello.ls",
+            "LOAD HELLO": "hello.bn",
+            "PAL HELLO.PG": "hello.bn",
+            "PAGE8 HELLO": "hello.bn",
+            "PAGE8 BIN,LST<HELLO/G": "bin.bn lst.cf lst.ls lst.sd",
+        }
+        for line, names in written.items():
+            self.assertNotIn("@", self.session(line).stdout)
+            self.assertEqual(self.files(), sorted(["hello.pg", *names.split()]), line)
+            for name in names.split():
+                (self.folder / name).unlink()
+
+    def test_a_source_with_errors_is_not_run_and_stops_a_script(self):
+        self.write("hello.pg", HELLO + "\tJMP\tNOWHERE\n")
+        self.write("job", "VERSION\nEXECUTE HELLO\nDELETE HELLO.PG\n")
+        done = self.os8("job", status=1)
+        self.assertNotIn("@", done.stdout)
+        self.assertIn("job:2: stopped at 'EXECUTE HELLO': the assembly has 1 error", done.stderr)
+        self.assertIn("hello.pg", self.files())
+
 
 class Folder(SessionCase):
     def test_the_console_goes_to_standard_output(self):

@@ -1,0 +1,39 @@
+"""The native session, timed as whole `os8` processes."""
+import shutil
+import tempfile
+from pathlib import Path
+
+from measure import OS8, best_of, media, reference_tool, report
+
+HELLO = "\tORG\t0200\n\tTAD\t='H\n\tIOT\t4,6\n\tJMPI\t=$07600\n"
+
+
+def session(folder: Path, *lines: str, options: tuple[str, ...] = ()) -> float:
+    return best_of(10, [OS8, *options, *(word for line in lines for word in ("-c", line))], folder)
+
+
+def fill(folder: Path, files: int) -> None:
+    for n in range(files):
+        (folder / f"f{n}.tx").write_text("A LINE OF AN ORDINARY TEXT\n" * (1 + n * 37 % 200))
+
+
+def folders(folder: Path) -> None:
+    (folder / "hello.pg").write_text(HELLO)
+    for files in (20, 5000, 50_000):
+        fill(folder, files)
+        report(f"os8 -c DIR, {files} files", session(folder, "DIR"))
+        report(f"os8 -c 'EXECUTE HELLO', {files} files", session(folder, "EXECUTE HELLO"))
+
+
+def dec_programs(folder: Path) -> None:
+    source = reference_tool("os8vol").Volume(media("al-4696c-sa-os8-v3d-6.1978.tu56")).text("PAL8.PA")
+    (folder / "big.pa").write_bytes(source)
+    shutil.copy(media("v3d.rk05"), folder)
+    theirs = sum(reference_tool("oracle").run({"BIG.PA": source}, ["PAL BIG-LS"], system=media("v3d.rk05")).seconds)
+    report("DEC's PAL8 assembles and lists itself", session(folder, "PAL BIG-LS", options=("-m", "SYS=v3d.rk05")),
+           "OS/8 under SIMH", theirs)
+
+
+for job in (folders, dec_programs):
+    with tempfile.TemporaryDirectory() as scratch:
+        job(Path(scratch))

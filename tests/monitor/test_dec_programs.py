@@ -1,0 +1,171 @@
+"""DEC's and Dewar's programs run unchanged on the native monitor, and write what they write under the real one."""
+import re
+
+from harness import ROOT, media, reference_tool
+from sessions import SessionCase
+
+PAL_SOURCE = """/PRINTS A LINE
+*200
+START,\tCLA CLL
+\tTAD (LINE-1
+\tDCA 10
+LOOP,\tTAD I 10
+\tSNA
+\tJMP I (7605
+\tTLS
+\tTSF
+\tJMP .-1
+\tCLA
+\tJMP LOOP
+LINE,\t"P;"A;"L;215;212;0
+$
+"""
+FILES = {
+    "hi.pa": PAL_SOURCE,
+    "a.tx": "FIRST LINE\nSECOND LINE\n",
+    "b.tx": "ANOTHER TEXT\n" * 100,
+    "up.te": "HXAHKERDSK:A.TX\x1bEWDSK:UP.TX\x1bYJGAEX\x1b\x1b",
+}
+MULTOS_SCRIPTS = {
+    "PAL8": (["R PAL8", "HI,HI<HI"], ["HI.BN", "HI.LS"]),
+    "PAL8 chains to ABSLDR": (["PAL HI/L", "SAVE RKB1 HI", "RUN RKB1 HI", "EXECUTE HI"], ["HI.BN"]),
+    "CREF": (["R PAL8", "HI,HI<HI", "R CREF", "HI.CR<HI"], ["HI.CR"]),
+    "PAL8 chains to CREF": (["CREF ,X.LS<HI"], ["X.LS"]),
+    "PIP": (["R PIP", "C.TX<A.TX,B.TX", "RKB1:D.TX<C.TX/I", "A.TX</D", "TTY:<HI.PA", "^C"], ["C.TX"]),
+    "PIP squishes and zeroes": (["R PIP", "A.TX</D", "RKA1:<RKA1:/S", "Y", "RKB1:</Z", "^C"], ["B.TX"]),
+    "DIRECT": (["R DIRECT", "LIST.DI<DSK:/E/B", "TTY:<*.TX$"], ["LIST.DI"]),
+    "FOTP": (["R FOTP", "RKB1:<*.TX/L", "*.OL<*.TX", "NEW.PA<HI.PA/R", "A.*/D", "^C"], ["B.OL", "NEW.PA"]),
+    "TECO": (["TECO A.TX", "SSECOND$", "I AND LAST$", "EX$", "$"], ["A.TX", "A.BK"]),
+    "TECO makes a file and compiles": (["MAKE N.PA", "I*200;HLT", "$", "EGPAL N$", "$"], ["N.PA", "N.BN"]),
+    "EDIT": (["EDIT A.TX", "R", "A", "THIRD LINE", "\f", "1D", "E"], ["A.TX"]),
+}
+BASIC = '10 FOR I=1 TO 3\n20 PRINT I*I;SQR(I)\n30 NEXT I\n40 FILE V#1:"OUT.DA"\n50 PRINT #1:"SAVED"\n60 CLOSE #1\n70 END\n'
+FORTRAN = """      X=0.
+      DO 10 I=1,100
+10    X=X+FLOAT(I)
+      WRITE({unit},20) X
+20    FORMAT(' SUM',F8.1)
+      END
+"""
+
+
+def comparable(files):
+    """A core image holds whatever lay between the words loaded."""
+    return {name: len(data) if name.endswith(".SV") else data for name, data in files.items()}
+
+
+class OnTheMultosPack(SessionCase):
+    def compare(self, pack, lines, written):
+        real, native = (run(pack, lines, "multos8.rk05") for run in (self.real, self.native))
+        self.assertLessEqual({f"A:{name}" for name in written}, set(real.files), real.console)
+        self.assertEqual(comparable(native.files), comparable(real.files), native.console)
+        return native
+
+    def test_dec_programs(self):
+        pack = self.make_pack(FILES)
+        for name, (lines, written) in MULTOS_SCRIPTS.items():
+            with self.subTest(name):
+                self.compare(pack, lines, written)
+
+    def test_the_original_page8_chains_to_the_original_hpsort(self):
+        volume = reference_tool("os8vol").Volume(media("multos8.rk05"))
+        pack = self.make_pack({name.lower(): volume.text(name) for name in ("PARAM.PG", "JOBS.PG")})
+        native = self.compare(pack, ["RUN SYS PAGE8", "JOBS,JOBS<PARAM.PG,JOBS.PG"], ["JOBS.BN", "JOBS.LS", "JOBS.CF"])
+        self.assertEqual(native.files["A:JOBS.BN"].partition(b"\x9a")[0], volume.data("JOBS.BN").partition(b"\x9a")[0])
+
+    def test_they_write_the_same_in_a_folder(self):
+        pack = self.make_pack(FILES)
+        for name, (lines, written) in MULTOS_SCRIPTS.items():
+            with self.subTest(name):
+                on_pack = self.native(pack, lines, "multos8.rk05").files
+                for file, content in FILES.items():
+                    self.write(f"{name}/{file}", content)
+                self.session("DATE 3-MAR-85", *(line.replace("RKA1", "DSK") for line in lines),
+                             mounts=["SYS=system.rk05", "RK1=pack.rk05", f"DSK={name}"])
+                found = {p.name.upper(): p.read_bytes() for p in (self.folder / name).iterdir() if p.is_file()}
+                self.assertEqual({f"A:{n}" for n in found}, {n for n in on_pack if n.startswith("A:")})
+                for file in set(written) - {"LIST.DI"}:
+                    self.assertEqual(found[file].partition(b"\x9a")[0], on_pack[f"A:{file}"].partition(b"\x9a")[0])
+
+
+class OnV3d(SessionCase):
+    def setUp(self):
+        super().setUp()
+        self.copy_media("v3d.rk05")
+
+    def run_lines(self, *lines, **options):
+        return self.session(*lines, mounts=["SYS=v3d.rk05", "RKB0=v3d.rk05:B"], **options)
+
+    def test_basic(self):
+        self.write("sq.ba", BASIC)
+        self.assertRegex(self.run_lines("EXECUTE SQ").stdout, r" 1  1 \n 4  1.41421 \n 9  1.73205 \n")
+        self.assertEqual(self.read("out.da"), b"SAVED\n")
+
+    def test_basic_editor(self):
+        done = self.run_lines("R BASIC", "NEW T", '10 PRINT "SIX IS";2*3', "20 END", "RUN", "SAVE", "BYE", "VERSION")
+        self.assertRegex(done.stdout, "(?s)SIX IS 6.*READY.*VERSION\nOS/8")
+        self.assertIn(b"PRINT", self.read("t.ba"))
+
+    def test_fortran_iv(self):
+        self.write("sum.ft", FORTRAN.format(unit=4))
+        self.assertRegex(self.run_lines("EXECUTE SUM", "VERSION").stdout, r"(?s)SUM  5050\.0.*VERSION\nOS/8")
+        self.assertIn("SUM  5050.0", self.run_lines("COMPILE SUM", "LOAD SUM", "EXECUTE SUM.LD").stdout)
+
+    def test_fortran_ii(self):
+        self.write("sum.ft", FORTRAN.format(unit=1))
+        done = self.run_lines("R FORT", "SUM<SUM", "R LOADER", "SUM$", "SAVE DSK SUM", "RUN DSK SUM", "R FORT", "SUM/G")
+        self.assertEqual(done.stdout.count("SUM  5050.0"), 2, done.stdout)
+
+    def test_adventure(self):
+        done = self.session("R FRTS", "ADVENT$", "", "", "", "DSK:ADVENT.TX", "NO", "ENTER", "TAKE LAMP", "INVENTORY",
+                            "QUIT", "YES", "VERSION", mounts=["SYS=v3d.rk05", "DSK=v3d.rk05:B"])
+        self.assertRegex(done.stdout.upper(), "(?s)WELL HOUSE.*HOLDING.*LANTERN.*YOU SCORED.*VERSION\nOS/8")
+
+    def test_commands_that_chain(self):
+        for name, content in (FILES | {"c.tx": "FIRST LINE\nOTHER LINE\n"}).items():
+            self.write(name, content)
+        done = self.run_lines("COMPARE A.TX,C.TX", "PAL HI", "MAP HI", "HELP PIP", "MUNG UP,MUNGED ")
+        self.assertRegex(done.stdout, r"(?s)SECOND LINE.*OTHER LINE.*BITMAP.*00200.*PIP\.SV")
+        self.assertEqual(self.read("up.tx"), b"MUNGED FIRST LINE\nSECOND LINE\n")
+
+    def test_teco_repeats_the_last_compile(self):
+        self.write("hi.pa", PAL_SOURCE)
+        done = self.run_lines("EXECUTE HI", "TECO HI", 'FS"P;$', '"G;$', "EG$", "$")
+        self.assertRegex(done.stdout, "(?s)\nPAL\n.*GAL\n")
+
+    def test_programs_print_in_the_batch_log(self):
+        self.write("bad.pa", "*200\nTAD NOPE\n$\n")
+        self.write("job.bi", "$JOB\n.PAL BAD\n$END\n")
+        self.session("SUBMIT JOB", mounts=["SYS=v3d.rk05", "LPT=log"], status=1)
+        self.assertIn(b"US  0200", self.read("log"))
+
+    def test_errors_of_pal8_stop_a_script(self):
+        self.write("hi.pa", PAL_SOURCE)
+        self.write("bad.pa", "*200\nTAD NOPE\n$\n")
+        for listing in ("", "-LS", "-T"):
+            self.write("job", f"PAL HI{listing}\nPAL BAD{listing}\nDELETE HI.PA\n")
+            self.assertIn("job:2:", self.os8("-m", "SYS=v3d.rk05", "job", status=1).stderr)
+
+    def test_programs_that_need_the_real_monitor_are_refused(self):
+        for line in ("R BUILD", "R SET", "R RESORC", "RUN SYS BATCH", "RUN SYS CCL", "RUN SYS ABSLDR", "BOOT"):
+            self.assertIn("os8 boot", self.run_lines(line, status=1).stderr)
+
+    def test_running_programs_leaves_the_system_pack_alone(self):
+        self.write("hi.pa", PAL_SOURCE)
+        self.assertIn("\nPAL\n", self.run_lines("EXECUTE HI", "R PIP", "^C").stdout)
+        self.assertEqual(self.read("v3d.rk05"), media("v3d.rk05").read_bytes())
+
+    def test_programs_run_from_a_folder(self):
+        self.write("hi.pa", PAL_SOURCE)
+        self.write("sq.ba", BASIC)
+        self.run_lines("COPY <SYS:PAL8.SV,B????.SV,BASIC.*")
+        self.assertRegex(self.session("EXECUTE HI", "EXECUTE SQ").stdout, r"(?s)\nPAL\n.* 9  1.73205")
+
+
+class Documentation(SessionCase):
+    def test_every_program_on_the_packs_is_listed(self):
+        listed = set(re.findall(r"\w+", (ROOT / "docs" / "compatibility.md").read_text()))
+        for pack in ("multos8.rk05", "v3d.rk05"):
+            for side in (0, 1):
+                entries = reference_tool("os8vol").Volume(media(pack), side).directory()
+                self.assertLessEqual({e.name[:-3] for e in entries if e.name and e.name.endswith(".SV")}, listed)

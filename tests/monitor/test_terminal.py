@@ -1,0 +1,152 @@
+"""The session at a real terminal."""
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+
+from harness import OS8
+from sessions import SessionCase
+from words import greeting, program
+
+PROMPT = r"\n\.$"
+
+
+class Person:
+    """Types at os8 through a pseudo-terminal, and waits for what it should print."""
+
+    def __init__(self, case, *arguments, env=None):
+        self.case, self.unmatched = case, "\n"
+        self.fd, self.theirs = pty.openpty()
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        self.mode = termios.tcgetattr(self.theirs)
+        settings = {"XDG_STATE_HOME": str(case.folder / ".state"), "TERM": "vt100", "INPUTRC": "/dev/null"}
+        self.process = subprocess.Popen(
+            [OS8, *arguments], cwd=case.folder, stdin=self.theirs, stdout=self.theirs, stderr=self.theirs,
+            env=os.environ | settings | (env or {}), start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
+        case.addCleanup(self.close)
+        self.expect(PROMPT)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.fd)
+        os.close(self.theirs)
+
+    def expect(self, pattern):
+        deadline = time.monotonic() + 30
+        while not (found := re.search(pattern, self.unmatched, re.S)):
+            if not select.select([self.fd], [], [], max(0, deadline - time.monotonic()))[0]:
+                self.case.fail(f"{pattern!r} did not come after {self.unmatched[-600:]!r}")
+            self.unmatched += os.read(self.fd, 65536).decode("latin-1").replace("\r", "")
+        seen, self.unmatched = self.unmatched[: found.end()], self.unmatched[found.end() :]
+        return seen
+
+    def type(self, keys, then=PROMPT):
+        os.write(self.fd, keys.encode())
+        return self.expect(then)
+
+    def leave(self, keys="\x04"):
+        self.type(keys, "\n")
+        self.case.assertEqual(self.process.wait(30), 0)
+        self.case.assertEqual(termios.tcgetattr(self.theirs), self.mode)
+
+
+class Terminal(SessionCase):
+    def setUp(self):
+        super().setUp()
+        self.write("hello.bn", greeting("GREETINGS"))
+
+    def test_editing_in_either_case(self):
+        person = Person(self)
+        self.assertIn("GREETINGS", person.type("xecute hel\x1b[Dl\x01e\x05ox\x7f\r"))
+        self.assertIn("NOPE?", person.type("nope\r"))
+        person.leave()
+
+    def test_history_lasts(self):
+        first = Person(self)
+        first.type("EXECUTE HELLO\r")
+        first.leave("EXIT\r")
+        second = Person(self)
+        self.assertIn("GREETINGS", second.type("\x1b[A\x1b[A\r"))
+        self.assertIn("GREETINGS", second.type("\x12HEL\r"))
+
+    def test_completion(self):
+        self.write("sub/notes.tx", "THE NOTES\n")
+        person = Person(self)
+        self.assertIn("GREETINGS", person.type("exe\th\t\r"))
+        person.type("MOUNT WORK su\t\r")
+        self.assertIn("WORK:NOTES.TX\nTHE NOTES", person.type("TYP\tWO\tN\t\r"))
+        person.type("r ab\t\r", r"\*$")
+        self.assertIn("GREETINGS", person.type("he\t/g\r"))
+
+    def test_escape_is_altmode(self):
+        person = Person(self)
+        person.type("R ABSLDR\r", r"\*$")
+        self.assertIn("HELLO$\n.", person.type("HELLO\x1b"))
+        self.assertIn("GREETINGS", person.type("START\r"))
+
+    def test_control_c_at_the_prompts(self):
+        person = Person(self)
+        person.type("DELETE HELLO.BN\x03", r"\^C\n\.$")
+        person.type("R ABSLDR\r", r"\*$")
+        person.type("\x03")
+        self.assertIn("GREETINGS", person.type("EXECUTE HELLO\r"))
+
+    def test_control_c_ends_any_program(self):
+        loops = {
+            "idle": "JMP .",
+            "busy": "ISZ 5; JMP .-1; ISZ 6; JMP .-3; ISZ 7; JMP .-5; JMP .-6",
+            "printing": "TAD (301); JMS PUT; JMP .-2",
+            "calling the monitor": "CIF 10; JMS I (7700); 13; NOP; JMP .-4",
+            "reading and ignoring": "KSF; JMP .-1; KRB; CLA; JMP .-4",
+            "echoing": "KSF; JMP .-1; KRB; JMS PUT; JMP .-4",
+            "clearing the keyboard": "KRB; ISZ 5; JMP .-2; ISZ 6; JMP .-4; ISZ 7; JMP .-6; JMP .-7",
+        }
+        person = Person(self)
+        for name, loop in loops.items():
+            with self.subTest(name):
+                self.write("loop.bn", program("TAD (276); JMS PUT;" + loop))
+                person.type("EXECUTE LOOP\r", ">")
+                person.type("\x03", r"\^C\n\.$")
+        person.leave()
+
+    def test_control_c_stops_a_long_type_and_a_job(self):
+        self.write("long.tx", "A LINE\n" * 500_000 + "THE END\n")
+        self.write("job.bi", "$JOB\n.TYPE LONG.TX\n.DELETE LONG.TX\n")
+        person = Person(self)
+        for command in ("TYPE LONG.TX\r", "SUBMIT JOB\r"):
+            person.type(command, "A LINE")
+            time.sleep(0.05)
+            self.assertNotIn("THE END", person.type("\x03", r"\^C\n+\.$"))
+        self.assertIn("long.tx", self.files())
+
+    def test_keys_typed_ahead_are_kept(self):
+        self.write("slow.bn", program("ISZ 5; JMP .-1; ISZ 6; JMP .-3; JMP I (7605)"))
+        person = Person(self)
+        lines = "EXECUTE SLOW\rR ABSLDR\rHELLO\x1b" + "START\r" * 50 + "VERSION\r"
+        self.assertEqual(person.type(lines, "OS/8 - ").count("GREETINGS"), 50)
+
+    def test_the_editor_gets_the_terminal(self):
+        person = Person(self, env={"EDITOR": "echo READY; head -n 1 >"})
+        person.type("EDIT NOTE.TX\r", "READY")
+        person.type("Typed here\r")
+        self.assertEqual(self.read("note.tx"), b"Typed here\n")
+        person.leave()
+
+    def test_an_image_is_up_to_date_at_the_prompt(self):
+        self.make_pack({})
+        person = Person(self, "-m", "RK0=pack.rk05")
+        person.type("COPY RKA0:<HELLO.BN\r")
+        self.assertIn("GREETINGS", self.session("EXECUTE RKA0:HELLO", mounts=["RK0=pack.rk05"]).stdout)
+
+    def test_a_folder_is_not_swept_unasked(self):
+        person = Person(self)
+        person.type("DEL *.*\r", r"HELLO\.BN\?")
+        person.type("\r")
+        self.assertIn("hello.bn", self.files())
