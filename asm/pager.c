@@ -240,7 +240,7 @@ static bool is_paged(const Pager *pager)
 void pager_make_room(Assembler *as, unsigned words)
 {
     Pager *pager = &as->pager;
-    if (words > pager->room)
+    if (signed_word(pager->room - words) < 0)
         pager->room = 0;
     if (!is_paged(pager))
         return;

@@ -271,7 +271,8 @@ class Program:
             labelled = fault.count("\t") == 2 and "\n" not in fault and not fault.startswith("DC") or fault.endswith(("\tNOP", "\tANOP", "\t.TAG")) and "\n" not in fault
             self.lines.append(fault if labelled else "\t" + fault)
         elif kind > 0.975:
-            self.add(f"AS\t{self.between(20, 100)}")
+            for text in ("TAD\t=7", f"AS\t{self.between(20, 100)}", "TAD\t=7"):  # no page is without a literal
+                self.add(text)
 
     def fill_field(self):
         self.labels, self.subs, self.unplaced_subs, self.locals = [f"L{self.field}X" if self.field else "L0"], [], [], set()
