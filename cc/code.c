@@ -40,17 +40,23 @@ static bool is_number(Operand operand, int value)
     return operand.mode == CONSTANT && !operand.symbol && operand.value == value;
 }
 
-/* Leaves the link as the bare instruction would. A pointer that is in use does not step to zero. */
+/* Leaves the link as the bare instruction would. A temporary steps within one object, so never to zero. */
 void cc_refer(Generator *g, Opcode opcode, Operand operand)
 {
     if (opcode == I_TAD && is_number(operand, 1))
         cc_operate(g, IAC);
     else if (opcode != I_TAD || !is_number(operand, 0))
         cc_emit(g, (Instruction){opcode, .operand = operand});
-    if (operand.steps)
-        cc_refer(g, operand.mode == INDIRECT ? I_INC : I_ISZ, cc_direct(operand.symbol, operand.value));
-    if (operand.steps && operand.mode == DIRECT)
-        cc_operate(g, NOP);
+    if (operand.steps && operand.symbol->temporary)
+        cc_refer(g, I_INC, cc_direct(operand.symbol, 0));
+    else if (operand.steps)
+        cc_increment(g, cc_direct(operand.symbol, operand.value));
+}
+
+void cc_increment(Generator *g, Operand place)
+{
+    cc_refer(g, I_ISZ, place);
+    cc_operate(g, NOP);
 }
 
 /* Some numbers need no literal, but change the link. */

@@ -81,6 +81,7 @@ void cc_jump(Generator *g, int label);
 void cc_skip_jump(Generator *g, int skip, bool when, int label); /* jumps if the skip's condition is `when` */
 void cc_place_label(Generator *g, int label);
 void cc_refer(Generator *g, Opcode opcode, Operand operand);
+void cc_increment(Generator *g, Operand place);
 void cc_load_operand(Generator *g, Operand operand);
 void cc_move(Generator *g, Operand from, Operand to);
 Operand cc_constant(int value);

@@ -132,6 +132,14 @@ static bool visit(Node *node, void *linker)
     return false;
 }
 
+static bool is_all_zeros(const Symbol *symbol)
+{
+    for (int i = 0; i < cc_size(symbol->type); i++)
+        if (symbol->data[i].symbol || symbol->data[i].value)
+            return false;
+    return true;
+}
+
 static void keep(Linker *l, Symbol *symbol)
 {
     Compiler *c = l->c;
@@ -141,6 +149,8 @@ static void keep(Linker *l, Symbol *symbol)
         cc_any(symbol->function->body, visit, l);
     } else if (symbol->defined) {
         g_ptr_array_add(c->statics, symbol);
+        if (symbol->data && is_all_zeros(symbol))
+            symbol->data = NULL;
         for (int i = 0; symbol->data && i < cc_size(symbol->type); i++)
             if (symbol->data[i].symbol)
                 symbol->data[i].symbol = point_to(l, symbol->data[i].symbol);

@@ -52,8 +52,7 @@ static void add(Generator *g, const Operand *a, const Operand *b, const Operand 
         const int end = ++g->c->labels;
         cc_refer(g, I_ISZ, sum[0]);
         cc_jump(g, end);
-        cc_refer(g, I_ISZ, sum[1]);
-        cc_operate(g, NOP);
+        cc_increment(g, sum[1]);
         cc_place_label(g, end);
         return;
     }

@@ -126,6 +126,11 @@ static bool collect_uses(Node *node, void *context)
     return false;
 }
 
+static bool is_kind(Node *node, void *kind)
+{
+    return node->kind == *(NodeKind *)kind;
+}
+
 static void walk(Counted *k, Node *element)
 {
     Compiler *c = k->c;
@@ -138,14 +143,12 @@ static void walk(Counted *k, Node *element)
         return;
     }
     Node *pointer = set_up(k, cc_hidden_local(c, k->function, "walk", &cc_int), element->a);
-    g_ptr_array_add(k->steps, statement(k, N_INCREMENT, pointer, NULL));
+    const bool in_array =
+        cc_any(element->a, is_kind, &(NodeKind){N_ADDRESS}); /* else it may step past 7777 */
+    g_ptr_array_add(k->steps, in_array ? statement(k, N_INCREMENT, pointer, NULL)
+                                       : statement(k, N_ASSIGN, pointer, plus(c, pointer, 1)));
     CC_EACH (Node, use, uses.uses)
         use->a = pointer;
-}
-
-static bool is_kind(Node *node, void *kind)
-{
-    return node->kind == *(NodeKind *)kind;
 }
 
 /* Looks for elements that every turn uses. Returns whether every turn also gets past this node. */

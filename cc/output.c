@@ -141,6 +141,7 @@ static void write_variables(Output *out)
         }
     write_locals(out, 0);
     directive(out, NULL, "DSEC");
+    cc_write_label(out, "C:ENTRY");
     cc_write_line(out, "JMPI", "*+1");
     cc_write_line(out, "DC", "C:START");
     CC_EACH (Symbol, symbol, out->c->statics)

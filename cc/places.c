@@ -116,15 +116,11 @@ static void store_word(Generator *g, Operand place, bool wanted)
         cc_refer(g, I_TAD, place);
 }
 
-/* A pointer that steps by one does not reach zero: OS/8 has the top of the field. */
 static void increment(Generator *g, const Node *node, Operand place, bool wanted)
 {
-    const bool is_pointer = node->a->type->kind == TY_POINTER;
     if (wanted && node->postfix)
         cc_refer(g, I_TAD, place);
-    cc_refer(g, is_pointer ? I_INC : I_ISZ, place);
-    if (!is_pointer)
-        cc_operate(g, NOP);
+    cc_increment(g, place);
     if (wanted && !node->postfix)
         cc_refer(g, I_TAD, place);
 }

@@ -21,6 +21,8 @@ static const Magnitude tens[] = {1000, 100, 10, 1, 0}, eights[] = {512, 64, 8, 1
 #endif
 #define HAS_FIELDS (__FORMATS_WIDTH || __FORMATS_PRECISION)
 
+void __send(int c), __drain(void);
+
 static char *text_out, digits[4 * sizeof(Magnitude)];
 static FILE *file_out;
 static int printed, width, precision, to_left, zeros, sign, alternate, is_long;
@@ -35,8 +37,8 @@ static void emit(int c)
         fputc(c, file_out);
     } else {
         if (c == '\n')
-            __type('\r');
-        __type(c);
+            __send('\r');
+        __send(c);
     }
 }
 
@@ -141,6 +143,7 @@ static void read_flags(void)
             return;
 }
 
+/* Leaves format_at on the conversion's last character. */
 static void emit_conversion(void)
 {
     if (__FORMATS_ALIGNMENT || __FORMATS_FLAGS)
@@ -153,9 +156,8 @@ static void emit_conversion(void)
         format_at++;
     const int letter = *format_at;
     if (!letter)
-        return;
-    format_at++;
-    if (__FORMATS_TEXT && letter == 's')
+        format_at--;
+    else if (__FORMATS_TEXT && letter == 's')
         emit_text(va_arg(next, char *));
     else if (__FORMATS_TEXT && letter == 'c')
         emit_field((char *)next++, 1, "", 0);
@@ -171,11 +173,15 @@ int vprintf(const char *format, va_list arguments)
 {
     next = arguments;
     printed = 0;
-    for (format_at = format; *format_at;)
-        if (*format_at == '%')
-            format_at++, emit_conversion();
-        else
-            emit(*format_at++);
+    for (int c; (c = *format++);)
+        if (c != '%') {
+            emit(c);
+        } else {
+            format_at = format;
+            emit_conversion();
+            format = format_at + 1;
+        }
+    __drain();
     return printed;
 }
 

@@ -72,7 +72,7 @@ static int read_file(FILE *file)
 
 int fgetc(FILE *file)
 {
-    const int c = file->pushed ? file->pushed - 1 : read_file(file);
+    const int c = file->pushed ? file->pushed - 1 : file->at_end ? EOF : read_file(file);
     file->pushed = 0;
     file->at_end = c == EOF;
     return c;
@@ -105,6 +105,7 @@ int getc(FILE *file) { return fgetc(file); }
 int putc(int c, FILE *file) { return fputc(c, file); }
 int feof(FILE *file) { return file->at_end; }
 int ferror(FILE *file) { return file->failed; }
+void clearerr(FILE *file) { file->at_end = file->failed = 0; }
 int fflush(FILE *file) { return 0; }
 
 int fputs(const char *text, FILE *file)

@@ -1,5 +1,5 @@
 /* ctype.h and string.h. */
-void __copy(void *to, const void *from, size_t size);
+void __copy(void *to, const void *from, size_t size), __transfer(void *to, const void *from, size_t size);
 
 #define BETWEEN(c, low, high) ((unsigned)((c) - (low)) <= (high) - (low))
 
@@ -25,15 +25,17 @@ void *memmove(void *to, const void *from, size_t size)
 
 void *memcpy(void *to, const void *from, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        ((int *)to)[i] = ((int *)from)[i];
+    if (size)
+        __transfer(to, from, size);
     return to;
 }
 
 void *memset(void *to, int value, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        ((int *)to)[i] = value;
+    if (size)
+        *(int *)to = value;
+    if (size > 1)
+        __transfer((int *)to + 1, to, size - 1);
     return to;
 }
 

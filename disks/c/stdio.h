@@ -20,6 +20,7 @@ int fclose(FILE *file);
 int fflush(FILE *file);
 int feof(FILE *file);
 int ferror(FILE *file);
+void clearerr(FILE *file);
 int fputc(int c, FILE *file);
 int putc(int c, FILE *file);
 int fputs(const char *text, FILE *file);

@@ -68,6 +68,11 @@ class Outputs(Tool):
             printf("%d %u %u %u %u %u %d", i, u, sizeof 2048, sizeof 04000, sizeof(char *), offsetof(struct s, c), -1L < u); }'''
         self.assertEqual(self.prints(text).strip(), "-2048 4095 2 1 1 3 1")
 
+    def test_pointers_wrap(self):
+        text = '''main() { int *p = (int *)07770, *q = p, n = 0, s = 0; do s |= *p++, n++; while (p);
+            for (int i = 0; i < 8; i++) n += q[i] - q[i] + 1; printf("%d", n); }'''
+        self.assertEqual(self.prints(text).strip(), "16")
+
     def test_a_program_may_take_a_library_name(self):
         self.assertEqual(self.prints('long putchar(long a, long b) { return a + b; } main() { puts("a"); printf("%ld", putchar(1, 2)); }').strip(), "a\n3")
 
