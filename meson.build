@@ -29,8 +29,15 @@ subdir('monitor')
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')
-executable('os8', os8_sources, dependencies: os8_dependencies, include_directories: root, install: true)
+os8 = executable('os8', os8_sources, dependencies: os8_dependencies, include_directories: root, install: true)
 page8 = executable('page8', page8_sources, dependencies: page8_dependencies, install: true)
+
+# The demo pack and tape, which boot into a game.
+foreach medium : ['rk05', 'tu56']
+  custom_target(input: 'disks/demo.bi', output: 'demo.' + medium, depfile: 'demo.' + medium + '.d',
+    command: [os8, 'build', '--quiet', '@INPUT@', '-o', '@OUTPUT@', '--boot', 'NIM.SV', '--depfile', '@DEPFILE@'],
+    build_by_default: meson.can_run_host_binaries())
+endforeach
 
 subdir('share')
 subdir('tests')

@@ -19,4 +19,6 @@ int session_main(int argc, char **argv);
 int debug_main(int argc, char **argv);
 int cc_main(int argc, char **argv);
 int boot_main(int argc, char **argv);
+int disk_main(int argc, char **argv);
+int build_main(int argc, char **argv);
 int run_main(int argc, char **argv);

@@ -3,6 +3,7 @@ os8_sources = files(
   'engine.c', 'keys.c', 'port.c', 'screen.c', 'terminal.c', 'tty.c',
   'session.c', 'line_editor.c', 'program.c',
   'cc.c',
+  'build.c', 'disk.c', 'disk_files.c', 'disk_list.c',
   'run.c',
   'debug.c', 'debug_adapter.c', 'debug_console.c', 'debug_target.c',
   'boot.c', 'boot_prompt.c', 'drives.c',

@@ -1,9 +1,10 @@
 subdir('library')
 subdir('c')
+subdir('boot')
 
 builtin_files = custom_target(
   output: 'builtin_files.inc',
-  input: library_files + c_library_files,
+  input: library_files + c_library_files + boot_files,
   command: [find_program('python3'), files('embed.py'), '@OUTPUT@', '@INPUT@'])
 
 builtin = declare_dependency(

@@ -57,7 +57,8 @@ static bool words_are_text(const Os8Name *name, GBytes *content)
     if (!has_few_controls(bytes, end))
         return false;
     return known ? lines || (in_last_block && end > 0)
-                 : (lines && in_last_block) || (nothing_follows && end > 0);
+                 : (lines && in_last_block) ||
+                       (nothing_follows && (end > 0 || (in_last_block && bytes[0] == (CONTROL_Z | 0200))));
 }
 
 bool content_is_text(const Os8Name *name, GBytes *content)
@@ -108,9 +109,16 @@ GBytes *content_convert(const Os8Name *name, GBytes *content, Form from, Form to
 
 static size_t count_lines(const uint8_t *text, size_t size)
 {
-    size_t lines = 0;
-    for (const uint8_t *at = text; size && (at = memchr(at, '\n', text + size - at)); at++)
-        lines++;
+    enum { CHUNK = 64 }; /* a fixed inner loop, which the compiler can vectorise */
+    size_t lines = 0, at = 0;
+    for (; at + CHUNK <= size; at += CHUNK) {
+        uint8_t in_chunk = 0;
+        for (size_t i = 0; i < CHUNK; i++)
+            in_chunk += text[at + i] == '\n';
+        lines += in_chunk;
+    }
+    for (; at < size; at++)
+        lines += text[at] == '\n';
     return lines;
 }
 

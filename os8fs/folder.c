@@ -248,7 +248,8 @@ bool folder_measure(Folder *folder, const Os8Name *name, Entry *entry, GError **
     size_t size = 0;
     if (!inspect(folder, name, &file, &path, &size, error))
         return false;
-    if (path && !file.exact && !name_is_binary(name) && size <= LONGEST_MEASURED)
+    bool size_decides = name_is_binary(name) || 2 * size < BLOCK_BYTES || size > LONGEST_MEASURED;
+    if (path && !file.exact && !size_decides)
         file.host = hostfile_read(path, NULL);
     size_t blocks =
         file.host || file.exact ? folder_file_blocks(&file, name) : (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
@@ -256,11 +257,17 @@ bool folder_measure(Folder *folder, const Os8Name *name, Entry *entry, GError **
     return true;
 }
 
+/* The writer's bytes may only be lent to it. */
+static GBytes *own_copy(GBytes *bytes)
+{
+    return bytes ? g_bytes_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+}
+
 static void remember(Folder *folder, const Os8Name *name, const FolderFile *file, const char *path)
 {
     Memo *memo = g_new0(Memo, 1);
     memo->name = *name;
-    memo->file = (FolderFile){folder->overlay ? ref_or_null(file->host) : NULL, ref_or_null(file->exact),
+    memo->file = (FolderFile){folder->overlay ? own_copy(file->host) : NULL, own_copy(file->exact),
                               file->date, file->ours};
     if (path)
         stat(path, &memo->written);

@@ -22,6 +22,7 @@ struct Image {
     struct stat seen; /* the file, when last read or written */
     int lock;         /* open while the file is claimed, else -1 */
     bool changed;
+    bool held;
     bool unborn; /* created, and not yet committed */
 };
 
@@ -176,6 +177,16 @@ Image *image_create(const char *path, bool replace, GError **error)
     return g_steal_pointer(&image);
 }
 
+Image *image_scratch_copy(const Image *image)
+{
+    Image *copy = image_new(image->path, IMAGE_SCRATCH, NULL);
+    if (copy) {
+        take_bytes(copy, g_bytes_new(image->bytes, image->size));
+        copy->changed = true;
+    }
+    return copy;
+}
+
 Image *image_ref(Image *image)
 {
     return g_rc_box_acquire(image);
@@ -326,10 +337,15 @@ static bool replace_file(Image *image, GError **error)
 
 bool image_commit(Image *image, GError **error)
 {
-    if (image->mode != IMAGE_ATOMIC || !image->changed || replace_file(image, error))
+    if (image->mode != IMAGE_ATOMIC || !image->changed || image->held || replace_file(image, error))
         return true;
     image_rollback(image);
     return false;
+}
+
+void image_hold(Image *image, bool held)
+{
+    image->held = held;
 }
 
 void image_rollback(Image *image)

@@ -35,6 +35,8 @@ Image *image_open(const char *path, ImageMode mode, GError **error);
 /* All zeros, atomic, and on the host only once committed. An existing file is refused unless `replace`. */
 Image *image_create(const char *path, bool replace, GError **error);
 
+Image *image_scratch_copy(const Image *image);
+
 Image *image_ref(Image *image);
 void image_unref(Image *image); /* the last one drops what is not committed */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_unref)
@@ -63,5 +65,6 @@ bool image_claim(Image *image, GError **error);
 
 /* Replaces the file at a stroke, if anything was written. A failure leaves it, and rolls back. */
 bool image_commit(Image *image, GError **error);
+void image_hold(Image *image, bool held);         /* while it is held, a commit does nothing */
 void image_rollback(Image *image);                /* forgets the writes since the last commit */
 bool image_refresh(Image *image, GError **error); /* takes in what others have written to the file */

@@ -128,11 +128,18 @@ bool name_equal(const Os8Name *a, const Os8Name *b)
     return memcmp(a, b, sizeof *a) == 0;
 }
 
+/* Sixbit has the letters below the digits, and ASCII above. Padding comes first in both. */
+static int sort_key(uint16_t word)
+{
+    int high = word >> 6, low = word & 077;
+    return (high ? (high ^ 040) + 1 : 0) << 7 | (low ? (low ^ 040) + 1 : 0);
+}
+
 int name_compare(const Os8Name *a, const Os8Name *b)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(a->words); i++)
         if (a->words[i] != b->words[i])
-            return strcmp(name_text(a).text, name_text(b).text);
+            return sort_key(a->words[i]) - sort_key(b->words[i]);
     return 0;
 }
 

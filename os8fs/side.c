@@ -28,12 +28,16 @@ static bool write_directory(const Side *side, const DirectoryCopy *copy, GError 
     return true;
 }
 
+unsigned side_blocks_present(const Side *side)
+{
+    return MAX(image_blocks_present(side->image), side->first_block) - side->first_block;
+}
+
 GArray *side_check(const Side *side, GArray *entries)
 {
     DirectoryCopy copy;
     read_directory(side, &copy);
-    unsigned present = MAX(image_blocks_present(side->image), side->first_block) - side->first_block;
-    return check_directory(&copy, side->blocks, present, entries);
+    return check_directory(&copy, side->blocks, side_blocks_present(side), entries);
 }
 
 static bool is_sound(const Side *side, GError **error)

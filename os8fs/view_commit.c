@@ -101,7 +101,7 @@ static bool carry_back(View *view, const GArray *entries, Shown *now, GError **e
         source = find_source(view, entry, blocks);
     }
     now->file.date = entry->date;
-    now->packed = blocks || before->packed;
+    now->packed = !before || blocks || before->packed;
     now->named = !before || before->named;
     if (source)
         copy_file(&now->file, &source->file);

@@ -278,6 +278,11 @@ GArray *volume_check(Volume *volume, GArray *entries)
     return side_check(&volume->side, entries);
 }
 
+unsigned volume_blocks_present(const Volume *volume)
+{
+    return side_blocks_present(&volume->side);
+}
+
 GBytes *volume_read_entry(Volume *volume, const Entry *entry, GError **error)
 {
     return side_read(&volume->side, entry, error);

@@ -62,6 +62,7 @@ bool volume_has_system(Volume *volume);
 
 /* Images only: check_directory's findings, and the FORM_BYTES of any entry that it could make out. */
 GArray *volume_check(Volume *volume, GArray *entries);
+unsigned volume_blocks_present(const Volume *volume); /* before the end of a short image */
 GBytes *volume_read_entry(Volume *volume, const Entry *entry, GError **error);
 
 /* Blocks. `count` is in words; a write fills the rest of its last block with zeros, as the RK8E does. */

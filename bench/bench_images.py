@@ -1,0 +1,38 @@
+"""os8 build beside the same commands under SIMH, and os8 disk on a full pack."""
+import subprocess
+import tempfile
+from pathlib import Path
+
+from measure import OS8, best_of, media, reference_tool, report
+
+PARTS = ("PARAM", "OSA", "OSB", "OSC", "OSD")
+
+
+def build_multos(folder: Path) -> None:
+    pack = reference_tool("os8vol").Volume(media("multos8.rk05"))
+    names = [entry.name for entry in pack.directory() if entry.name in [f"{p}.{x}" for p in PARTS for x in ("PG", "PA")]]
+    names.sort(key=lambda name: PARTS.index(name[:-3]))
+    sources = {name: pack.text(name) for name in names}
+    for name, text in sources.items():
+        (folder / name.lower()).write_bytes(text)
+    commands = ["R PAGE8", "MULTOS<" + ",".join(names), "R ABSLDR", "MULTOS$"]
+    marked = [("." if line.startswith("R ") else "*") + line for line in commands]
+    (folder / "multos.bi").write_text("\n".join([*marked, ".SAVE OUT MULTOS\n"]))
+    theirs = sum(reference_tool("oracle").run(sources, [*commands, "SAVE DSK MULTOS"]).seconds)
+    ours = best_of(10, [OS8, "build", "multos.bi", "-o", "multos.rk05"], folder)
+    report("os8 build: MULTOS-8 onto a fresh pack", ours, "OS/8 under SIMH", theirs)
+
+
+def full_pack(folder: Path) -> None:
+    names = [f"f{n}.tx" for n in range(240)]
+    for name in names:
+        (folder / name).write_text("A LINE OF AN ORDINARY TEXT\n" * 175)
+    subprocess.run([OS8, "disk", "new", "full.rk05"], cwd=folder, check=True)
+    subprocess.run([OS8, "disk", "put", "full.rk05", *names], cwd=folder, check=True)
+    for job, arguments in {"ls": [], "check": [], "get": ["*", "-C", "out"], "put": names}.items():
+        report(f"os8 disk {job}, a pack of 240 files", best_of(10, [OS8, "disk", job, "full.rk05", *arguments], folder))
+
+
+for benchmark in (build_multos, full_pack):
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark(Path(scratch))

@@ -1,0 +1,1 @@
+boot_files = files('boot.pg', 'boot_dt.pg', 'boot_rk.pg')

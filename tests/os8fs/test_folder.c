@@ -1,0 +1,134 @@
+/* A folder, as a program sees it through the USR and a handler. Each test has an empty folder of its own. */
+#include <string.h>
+
+#include "os8fs/volume.h"
+
+typedef struct {
+    Volume *volume;
+    Directory directory;
+    uint16_t buffer[BLOCK_WORDS];
+} Guest;
+
+static bool transfer(void *context, unsigned segment, bool write)
+{
+    Guest *guest = context;
+    return write ? volume_write_blocks(guest->volume, segment, guest->buffer, BLOCK_WORDS, NULL)
+                 : volume_read_blocks(guest->volume, segment, guest->buffer, BLOCK_WORDS, NULL);
+}
+
+static void set_up(Guest *guest, G_GNUC_UNUSED const void *data)
+{
+    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
+    guest->volume = volume_on_folder(g_get_user_data_dir(), NULL);
+    guest->directory = (Directory){guest->buffer, transfer, guest, 0};
+}
+
+static void tear_down(Guest *guest, G_GNUC_UNUSED const void *data)
+{
+    volume_unref(guest->volume);
+}
+
+static void host_write(const char *name, const char *text)
+{
+    g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+    g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+}
+
+static void assert_host(const char *name, const char *expected)
+{
+    g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL), *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static Os8Name mention(Guest *guest, const char *text)
+{
+    Os8Name name = name_of(text);
+    volume_mention(guest->volume, &name);
+    guest->directory.segment = 0;
+    return name;
+}
+
+static unsigned first_character(Guest *guest, const char *text)
+{
+    Os8Name name = mention(guest, text);
+    Entry entry;
+    uint16_t word;
+    g_assert_cmpint(directory_lookup(&guest->directory, &name, &entry), ==, DIRECTORY_OK);
+    g_assert_true(volume_read_blocks(guest->volume, entry.start, &word, 1, NULL));
+    return word & 0177;
+}
+
+static Entry open_output(Guest *guest, const char *text)
+{
+    static const uint16_t line[] = {0x8c1, 0xa8d, 0232, 0}; /* A, CR, LF, ^Z */
+    Os8Name name = name_of(text);
+    Entry hole;
+    g_assert_cmpint(directory_enter(&guest->directory, &name, 0, 01234, &hole), ==, DIRECTORY_OK);
+    g_assert_true(volume_write_blocks(guest->volume, hole.start, line, G_N_ELEMENTS(line), NULL));
+    return hole;
+}
+
+static void close_output(Guest *guest, const Entry *hole)
+{
+    g_assert_cmpint(directory_close(&guest->directory, &hole->name, hole->segment, 1), ==, DIRECTORY_OK);
+    g_assert_true(volume_refresh(guest->volume, NULL));
+}
+
+static void test_changes_reach_the_host(Guest *guest, G_GNUC_UNUSED const void *data)
+{
+    host_write("Edit.PA", "café\n");
+    host_write("gone.tx", "precious\n");
+    host_write("long name.txt", "untouched\n");
+    Os8Name edit = mention(guest, "EDIT.PA"), backup = name_of("EDIT.BK"), gone = mention(guest, "GONE.TX");
+    directory_close(&guest->directory, &gone, 0, 0);
+    Entry hole = open_output(guest, "EDIT.PA"), entry;
+    directory_rename(&guest->directory, &edit, &backup, -1);
+    close_output(guest, &hole);
+    assert_host("Edit.PA", "A\n");
+    assert_host("edit.bk", "café\n");
+    assert_host("gone.tx", NULL);
+    assert_host(".os8-deleted/gone.tx", "precious\n");
+    assert_host("long name.txt", "untouched\n");
+    g_assert_true(volume_find(guest->volume, &edit, &entry, NULL) && entry.date == 01234);
+    host_write("Edit.PA", "Changed\n");
+    g_assert_cmpuint(first_character(guest, "EDIT.PA"), ==, 'C');
+}
+
+static void test_a_large_folder_shows_what_is_named(Guest *guest, G_GNUC_UNUSED const void *data)
+{
+    for (unsigned n = 100; n < 600; n++) {
+        g_autofree char *name = g_strdup_printf("f%u", n);
+        host_write(name, name + 3);
+    }
+    g_autofree char *large = g_strnfill(3900 * BLOCK_BYTES / 2, 'L');
+    host_write("zlarge", large);
+    for (unsigned n = 599; n > 560; n--) {
+        g_autofree char *name = g_strdup_printf("F%u", n);
+        g_assert_cmpuint(first_character(guest, name), ==, name[3]);
+    }
+    g_assert_cmpuint(first_character(guest, "ZLARGE"), ==, 'L');
+    Entry hole = open_output(guest, "NEW.TX");
+    g_assert_cmpuint(first_character(guest, "F507"), ==, '7');
+    close_output(guest, &hole);
+    assert_host("new.tx", "A\n");
+    g_autoptr(GArray) names = volume_names(guest->volume, NULL);
+    g_assert_cmpuint(names->len, ==, 502);
+}
+
+static void test_a_wrecked_directory_costs_no_file(Guest *guest, G_GNUC_UNUSED const void *data)
+{
+    host_write("a.tx", "a\n");
+    g_assert_true(transfer(guest, 1, true));
+    g_assert_false(volume_commit(guest->volume, NULL));
+    g_assert_cmpuint(first_character(guest, "A.TX"), ==, 'a');
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add("/folder/changes", Guest, NULL, set_up, test_changes_reach_the_host, tear_down);
+    g_test_add("/folder/large", Guest, NULL, set_up, test_a_large_folder_shows_what_is_named, tear_down);
+    g_test_add("/folder/wrecked", Guest, NULL, set_up, test_a_wrecked_directory_costs_no_file, tear_down);
+    return g_test_run();
+}
