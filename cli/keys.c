@@ -23,18 +23,15 @@ size_t keys_count(const Keys *keys)
     return keys->queue->len - keys->taken;
 }
 
-/* The PDP-8 has only ASCII: any other character is one question mark. */
 static void add(Keys *keys, uint8_t key)
 {
-    if ((key & 0300) == 0200)
-        return;
     if (!keys_count(keys)) {
         g_byte_array_set_size(keys->queue, 0);
         keys->taken = 0;
         keys->since = g_get_monotonic_time();
     }
     keys->breaks = key == CONTROL('C') ? keys->breaks + 1 : 0;
-    g_byte_array_append(keys->queue, key & 0200 ? (const uint8_t *)"?" : &key, 1);
+    g_byte_array_append(keys->queue, &key, 1);
 }
 
 void keys_add_line(Keys *keys, const char *line)

@@ -104,9 +104,18 @@ static void strike(Terminal *t, unsigned n, uint8_t key)
     pdp8_type(t->m, n, MARK_PARITY | key);
 }
 
+/* The PDP-8 has only ASCII: any other character is one question mark. */
+static int take_ascii(Keys *keys)
+{
+    int key = keys_take(keys);
+    while (key > 0177 && (keys_next(keys) & 0300) == 0200)
+        keys_take(keys);
+    return key > 0177 ? '?' : key;
+}
+
 static void type_next(Terminal *t, unsigned n)
 {
-    int key = keys_take(keys_of(t, n));
+    int key = take_ascii(keys_of(t, n));
     if (n == PDP8_CONSOLE && g_ascii_islower(key) && t->wants_capitals && t->wants_capitals(t->context))
         key = (uint8_t)g_ascii_toupper((char)key);
     strike(t, n, key);

@@ -154,9 +154,9 @@ static void obey_command(Monitor *m, const char *line)
     Job *job = m->job;
     job->failed |= !monitor_command(m, line);
     console_finish_line(m);
-    if (job->is_script && m->ending == ENDING_NO_INPUT && !m->failed) {
+    if (m->ending == ENDING_NO_INPUT && !m->failed) {
         program_failed(m, "the program waits for a key, and there are no more");
-        job->failed = true;
+        job->failed = job->ended = true;
     }
     job->skipping |= must_stop(m);
     job->ended |= m->interrupted || m->finished || (job->is_script && job->failed);

@@ -104,6 +104,8 @@ static void explain_ending(Monitor *m)
     }
     if (console_control_c_unread(m))
         m->no_blank_line = console_take_control_c(m);
+    if (m->ending != ENDING_NO_INPUT) /* or the command that encloses this one would explain it again */
+        m->ending = ENDING_NONE;
 }
 
 static void perform(Monitor *m, const char *line, bool altmode)
@@ -172,7 +174,7 @@ static void perform_each(Monitor *m, char *line, bool altmode)
     for (char *separator; (separator = find_separator(line)); line = separator + 1) {
         *separator = 0;
         perform(m, line, false);
-        if (m->failed || m->interrupted || m->finished)
+        if (m->failed || m->interrupted || m->finished || m->ending == ENDING_NO_INPUT)
             return;
     }
     perform(m, line, altmode);

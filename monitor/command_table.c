@@ -101,6 +101,7 @@ static const Command commands[] = {
      command_rename, .extensions = "*"},
     {"RESources", "", "Lists the devices. /E adds what is mounted on each.",
      command_resources, .extensions = "", .output = "TTY"},
+    {"RESORC", "", "The same as RESOURCES.", command_resources, .extensions = "", .output = "TTY"},
     {"REWind", "DEVICE:", "Rewinds a tape (CAMP.SV).", command_tape, .program = "CAMP"},
     {"RUn", "DEVICE FILE", "Loads a core image (.SV) and starts it.", command_run, .flags = KEYBOARD},
     {"SAve", "DEVICE FILE [FROM-TO,...][;START][=STATUS]",

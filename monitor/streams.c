@@ -6,7 +6,10 @@
 #include "monitor/state.h"
 #include "os8fs/hostfile.h"
 
-G_DEFINE_QUARK(monitor - error - quark, monitor_error)
+GQuark monitor_error_quark(void)
+{
+    return g_quark_from_static_string("monitor-error");
+}
 
 static bool no_handler(const Device *device, const char *why, GError **error)
 {
@@ -90,10 +93,10 @@ static bool load_tape(Device *device, GError **error)
 
 static void load_line(Device *device, const GString *line, bool last)
 {
-    device->unread = g_byte_array_new();
-    g_autofree char *text = g_strconcat(line->str, last ? "" : "\r\n", NULL);
-    for (const char *c = text; *c; c++)
-        g_byte_array_append(device->unread, &(uint8_t){*c | 0200}, 1);
+    g_autoptr(GBytes) text =
+        g_string_free_to_bytes(g_string_append(g_string_new(line->str), last ? "" : "\n"));
+    device->unread = g_bytes_unref_to_array(text_to_os8(text));
+    g_byte_array_set_size(device->unread, device->unread->len - 1); /* without its ^Z */
     device->ended = last;
 }
 

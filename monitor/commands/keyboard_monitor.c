@@ -11,8 +11,14 @@ bool keyboard_take_device(Monitor *m, const char **rest, unsigned *device)
     Os8Name name;
     if (!command_take_name(m, rest, &name))
         return console_reject_keyboard(m, "TOO FEW ARGS");
+    *rest += **rest == ',' || **rest == '=';
     *device = device_named(m, name_text(&name).text);
-    return *device || console_reject_keyboard(m, "%s NOT AVAILABLE", name_text(&name).text);
+    if (*device)
+        return true;
+    console_reject_keyboard(m, "%s NOT AVAILABLE", name_text(&name).text);
+    if (!**rest)
+        console_note(m, "a device comes before the name, as in DSK %s", name_text(&name).text);
+    return false;
 }
 
 bool keyboard_take_image_name(Monitor *m, const char **rest, Os8Name *name)

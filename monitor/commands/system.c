@@ -87,8 +87,6 @@ void command_user(Monitor *m, const Invocation *call)
         command_interpret(m, kept, call->altmode);
     else
         console_reject(m, "BAD RECOLLECTION");
-    if (m->ending != ENDING_NO_INPUT) /* it has been explained */
-        m->ending = ENDING_NONE;
 }
 
 void command_exit(Monitor *m, const Invocation *call G_GNUC_UNUSED)

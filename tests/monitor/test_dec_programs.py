@@ -155,6 +155,17 @@ class OnV3d(SessionCase):
         self.assertIn("\nPAL\n", self.run_lines("EXECUTE HI", "R PIP", "^C").stdout)
         self.assertEqual(self.read("v3d.rk05"), media("v3d.rk05").read_bytes())
 
+    def test_any_medium_can_be_the_system_device(self):
+        self.write("hi.pa", PAL_SOURCE)
+        for image in ("a.rk05", "a.tu56", "a.rx01", "a.rx02"):
+            self.write(image, b"")
+            self.session("ZERO NEW:", "COPY NEW:<HI.PA,SYS:PAL8.SV,FOTP.SV,PIP.SV", mounts=["SYS=v3d.rk05", f"NEW={image}"])
+            done = self.session("PAL HI", "R FOTP", "HO.*<HI.BN,HI.PA$", "R PIP", "HI.PA</D", "SYS:<SYS:/S$", "Y", "EXECUTE HO",
+                                mounts=[f"SYS={image}", f"DSK={image}"])
+            self.assertIn("\nPAL\n", done.stdout)
+            listing = self.session("DIR NEW:/B/F", mounts=[f"NEW={image}"]).stdout
+            self.assertRegex(listing, r"(?s)\n\nPIP   \.SV 0007 .*HO    \.PA")
+
     def test_programs_run_from_a_folder(self):
         self.write("hi.pa", PAL_SOURCE)
         self.write("sq.ba", BASIC)

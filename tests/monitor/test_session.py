@@ -207,12 +207,12 @@ class Folder(SessionCase):
 
     def test_mount_and_dismount(self):
         self.make_pack({"a.tx": "ON THE PACK\n"})
-        self.write("My Files/b.tx", "IN A FOLDER\n")
-        done = self.session("MOUNT RK2 pack.rk05", "mount src: My Files", "TYPE RKA2:A.TX,SRC:B.TX", "RES", "MOUNT",
+        self.write("Mes Pièces/b.tx", "IN A FOLDER\n")
+        done = self.session("MOUNT RK2 pack.rk05", "mount src: Mes Pièces", "TYPE RKA2:A.TX,SRC:B.TX", "RES", "MOUNT",
                             "DISMOUNT RK2", "DIR RKB2:", status=1)
         self.assertIn("ON THE PACK\nIN A FOLDER\n", done.stdout)
         self.assertIn("SYS,DSK,TTY,LPT,PTR,PTP,NULL,BAT,RKA2,RKB2,SRC\n", done.stdout)
-        self.assertIn("SRC   My Files\n", done.stdout)
+        self.assertIn("SRC   Mes Pièces\n", done.stdout.encode("latin-1").decode())
         self.assertIn("RKB2 DOES NOT EXIST", done.stdout)
 
     def test_one_image_under_two_names(self):
@@ -313,6 +313,11 @@ class Jobs(SessionCase):
         self.write("job.bi", "$JOB\n$MSG READY\n.EXECUTE HELLO\n")
         self.assertIn("READY\n\aHELLO", self.session("SUBMIT JOB/H", "").stdout)
         self.assertNotIn("HELLO", self.session("SUBMIT JOB/H", "^C").stdout)
+
+    def test_a_halt_in_a_job_is_told_once(self):
+        self.write("halt.bn", program("HLT"))
+        self.write("job.bi", "$JOB\n.EXECUTE HALT\n")
+        self.assertEqual(self.session("SUBMIT JOB").stderr.count("halted"), 1)
 
     def test_spooling(self):
         self.write("job.bi", "$JOB\n.DIR LPT:<HELLO.BN\n")
