@@ -90,8 +90,8 @@ static void add_options(BootOptions *options, GOptionContext *context)
         {"stats", 0, 0, G_OPTION_ARG_NONE, &options->stats, "Report the instructions and the time", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_option_context_set_summary(context,
-                                 "Boots the system on an image. ^E opens a prompt to change media or leave.");
+    g_option_context_set_summary(
+        context, "Boots the system on an image. ^E stops it, to debug, change media or leave.");
     g_option_context_add_main_entries(context, entries, NULL);
     engine_add_options(context, &options->engine);
 }

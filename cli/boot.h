@@ -12,5 +12,5 @@ typedef struct {
     Pdp8Limit limit;
 } Boot;
 
-/* The small prompt behind ^E. False if the user chose to leave. */
+/* The debugger, with the operator's commands. False if the user chose to leave. */
 bool boot_prompt(Boot *boot);

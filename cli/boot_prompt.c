@@ -1,92 +1,82 @@
-/* What the operator of a real machine would do by hand. */
-#include <readline/readline.h>
-#include <stdlib.h>
+/* The debugger's prompt in a booted system, where it also does what the operator would do by hand. */
+#include <string.h>
 
 #include "cli/boot.h"
 #include "cli/commands.h"
+#include "cli/debug_console.h"
 
-typedef enum { ASK_AGAIN, GO_ON, LEAVE } Next;
+enum { START_AT, BOOT_AGAIN, SEND_ESCAPE };
 
-static const char help[] = "  mount DEV FILE   put a file in RK0-3, DT0-7, TD0-1, RX0-1, PTR, PTP or LPT\n"
-                           "  mount            list the images\n"
-                           "  dismount DEV     take it out\n"
-                           "  switches [NNNN]  show or set the switch register\n"
-                           "  start ADDRESS    clear the machine, and run from there\n"
-                           "  boot             boot again\n"
-                           "  send             type ^E at the program\n"
-                           "  continue         go on; an empty line does too\n"
-                           "  quit             leave";
-
-static Next mount(Boot *boot, const char *argument, bool with_file)
+static bool take_octal(const char *text, unsigned most, guint64 *number, GError **error)
 {
-    g_auto(GStrv) parts = g_regex_split_simple("^([^\\s=]*)[\\s=]*", argument, G_REGEX_RAW, 0);
-    g_autoptr(GError) error = NULL;
-    if (!*argument)
+    return g_ascii_string_to_unsigned(text, 8, 0, most, number, NULL) ||
+           debug_fail(error, "an octal number up to %o is needed, not '%s'", most, text);
+}
+
+/* What was written to one medium cannot be taken back from another, so history begins again. */
+static bool mount(Shell *shell, char *rest, int with_file, GError **error)
+{
+    Boot *boot = shell->context;
+    if (!*rest) {
         drives_list(&boot->drives, stdout);
-    else if (with_file && !*parts[2])
-        complain(0, "mount takes a device and a file");
-    else if (!drives_mount(&boot->drives, parts[1], with_file ? parts[2] : NULL, &error))
-        complain(0, "%s", error->message);
-    return ASK_AGAIN;
+        return true;
+    }
+    char *file = rest + strcspn(rest, " \t=");
+    g_autofree char *drive = g_strndup(rest, file - rest);
+    file += strspn(file, " \t=");
+    if (with_file && !*file)
+        return debug_fail(error, "mount takes a device and a file");
+    debugger_forget_history(shell->debugger);
+    const bool mounted = drives_mount(&boot->drives, drive, with_file ? file : NULL, error);
+    debugger_forget_history(shell->debugger);
+    return mounted;
 }
 
-static Next set_switches(Boot *boot, const char *argument)
+static bool set_switches(Shell *shell, char *rest, int variant G_GNUC_UNUSED, GError **error)
 {
-    guint64 switches = boot->m->state.cpu.switches;
-    if (parse_number("switches", *argument ? argument : NULL, 8, 07777, &switches))
-        printf("switches %04o\n", (unsigned)switches);
-    pdp8_set_switches(boot->m, switches);
-    return ASK_AGAIN;
+    Pdp8 *m = shell->debugger->machine;
+    guint64 switches = m->state.cpu.switches;
+    if (*rest && !take_octal(rest, 07777, &switches, error))
+        return false;
+    if (*rest)
+        pdp8_set_switches(m, switches);
+    debugger_print(shell->debugger, "switches %04o\n", (unsigned)switches);
+    return true;
 }
 
-static Next start(Boot *boot, const char *argument)
+static bool go_on(Shell *shell, char *rest, int how, GError **error)
 {
+    const Boot *boot = shell->context;
     guint64 address = 0;
-    if (!parse_number("start", argument, 8, 077777, &address))
-        return ASK_AGAIN;
-    pdp8_clear(boot->m);
-    pdp8_start_at(boot->m, address);
-    return GO_ON;
+    if (how == START_AT && !take_octal(rest, 077777, &address, error))
+        return false;
+    debugger_begin_edit(shell->debugger);
+    if (how == START_AT) {
+        pdp8_clear(boot->m);
+        pdp8_start_at(boot->m, address);
+    } else if (how == BOOT_AGAIN) {
+        pdp8_boot(boot->m, boot->system_drive);
+    } else {
+        pdp8_type(boot->m, PDP8_CONSOLE, 0200 | CONTROL('E'));
+    }
+    debugger_end_edit(shell->debugger);
+    shell->finished = shell->detached = true;
+    return true;
 }
 
-/* Any beginning of a word will do, and the first that fits is meant. */
-static Next obey(Boot *boot, char *line)
-{
-    size_t length = strcspn(line, " \t");
-    g_autofree char *word = g_ascii_strdown(line, (gssize)length);
-    const char *argument = g_strchug(line + length);
-    if (g_str_has_prefix("continue", word))
-        return GO_ON;
-    if (g_str_has_prefix("quit", word) || g_str_has_prefix("exit", word))
-        return LEAVE;
-    if (g_str_has_prefix("mount", word) || g_str_has_prefix("dismount", word))
-        return mount(boot, argument, *word == 'm');
-    if (g_str_has_prefix("switches", word))
-        return set_switches(boot, argument);
-    if (g_str_has_prefix("start", word))
-        return start(boot, argument);
-    if (g_str_has_prefix("send", word)) {
-        pdp8_type(boot->m, PDP8_CONSOLE, 0200 | CONTROL('E'));
-        return GO_ON;
-    }
-    if (g_str_has_prefix("boot", word)) {
-        pdp8_boot(boot->m, boot->system_drive);
-        return GO_ON;
-    }
-    puts(help);
-    return ASK_AGAIN;
-}
+static const ShellCommand operator_commands[] = {
+    {"mount", NULL, mount, true, "[DEV FILE]", "put a file in RK0-3, DT0-7, TD0-1, RX0-1, PTR, PTP or LPT"},
+    {"dismount", NULL, mount, false, "DEV", "take it out"},
+    {"switches", NULL, set_switches, 0, "[NNNN]", "show or set the switch register"},
+    {"start", NULL, go_on, START_AT, "ADDRESS", "clear the machine, and go on from there"},
+    {"boot", NULL, go_on, BOOT_AGAIN, "", "boot again"},
+    {"send", NULL, go_on, SEND_ESCAPE, "", "type ^E at the program, and go on"},
+    {0},
+};
 
 bool boot_prompt(Boot *boot)
 {
-    Next next = ASK_AGAIN;
     drives_flush(&boot->drives);
-    terminal_finish_line(boot->terminal);
-    terminal_release(boot->terminal);
-    printf("Stopped at %05o. Type help, continue or quit.\n", pdp8_pc(boot->m));
-    while (next == ASK_AGAIN) {
-        g_autofree char *line = readline("os8> ");
-        next = line ? obey(boot, g_strstrip(line)) : LEAVE;
-    }
-    return next == GO_ON;
+    const Shell shell = {.own_commands = operator_commands, .context = boot};
+    return debug_console(boot->terminal, &(DebugTarget){0}, shell, NULL) == DEBUG_DETACHED;
 }

@@ -5,7 +5,6 @@
 #include "cli/commands.h"
 #include "cli/line_editor.h"
 #include "debug/report.h"
-#include "debug/shell.h"
 
 typedef struct {
     Terminal *terminal;
@@ -13,14 +12,6 @@ typedef struct {
     bool mid_line;      /* of our own words */
     uint64_t last_time; /* at which the machine last ran, other than in a replay */
 } Console;
-
-/* A signal handler has no other way to reach it. */
-static Pdp8 *interruptible;
-
-static void on_interrupt(int number G_GNUC_UNUSED)
-{
-    pdp8_cancel(interruptible); /* NOLINT(bugprone-signal-handler): it only sets a flag */
-}
 
 static Pdp8Stop run(void *context, Pdp8Limit limit)
 {
@@ -34,6 +25,19 @@ static Pdp8Stop run(void *context, Pdp8Limit limit)
     return stop;
 }
 
+/* The watcher could change the machine, so it must wait. */
+static bool is_impatient(void *context)
+{
+    Terminal *terminal = ((Console *)context)->terminal;
+    const Watcher watcher = terminal->watcher;
+    terminal->watcher = (Watcher){0};
+    terminal->keys.escapes = true;
+    const bool impatient = terminal_take_control_c(terminal) || terminal_take_escape(terminal);
+    terminal->keys.escapes = false;
+    terminal->watcher = watcher;
+    return impatient;
+}
+
 static void print(void *context, const char *text)
 {
     Console *console = context;
@@ -45,12 +49,9 @@ static void print(void *context, const char *text)
     console->mid_line = !g_str_has_suffix(text, "\n");
 }
 
-/* The terminal is left as the shell had it, so that ^C can stop a long look at the past. */
 static bool obey(Console *console, const char *line)
 {
     g_autoptr(GError) error = NULL;
-    terminal_release(console->terminal);
-    console->terminal->m->cancelled = false;
     if (shell_obey(&console->shell, line, &error))
         return true;
     terminal_finish_line(console->terminal);
@@ -105,14 +106,10 @@ static bool await_command(Console *console, GString *line)
 static bool converse(Console *console)
 {
     const bool interactive = terminal_is_interactive(console->terminal);
-    struct sigaction usual;
-    interruptible = console->terminal->m;
-    sigaction(SIGINT, interactive ? &(struct sigaction){.sa_handler = on_interrupt} : NULL, &usual);
     g_autoptr(GString) line = g_string_new(NULL);
     bool done = true;
     while (!console->shell.finished && await_command(console, line))
         done = obey(console, line->str) || interactive;
-    sigaction(SIGINT, &usual, NULL);
     return done;
 }
 
@@ -124,13 +121,14 @@ static bool obey_all(Console *console, char *const *commands)
     return done;
 }
 
-DebugOutcome debug_console(Terminal *terminal, DebugTarget *target, char *const *commands)
+DebugOutcome debug_console(Terminal *terminal, DebugTarget *target, Shell shell, char *const *commands)
 {
-    Console console = {.terminal = terminal, .last_time = terminal->m->state.time};
+    Console console = {terminal, shell, .last_time = terminal->m->state.time};
     target->machine = terminal->m;
     target->context = &console;
     target->run = run;
     target->print = print;
+    target->is_impatient = is_impatient;
     debug_target_open(target);
     console.shell.debugger = target->debugger;
     if (!target->at_start) {

@@ -3,6 +3,7 @@
 
 #include "cli/debug_target.h"
 #include "cli/terminal.h"
+#include "debug/shell.h"
 
 typedef enum {
     DEBUG_QUIT,
@@ -12,5 +13,5 @@ typedef enum {
 } DebugOutcome;
 
 /* Obeys the `commands`, or if that is NULL prompts for them. Of the target, the caller fills in the monitor,
- * the program and `at_start`. */
-DebugOutcome debug_console(Terminal *terminal, DebugTarget *target, char *const *commands);
+ * the program and `at_start`; of the shell, any commands of its own. */
+DebugOutcome debug_console(Terminal *terminal, DebugTarget *target, Shell shell, char *const *commands);

@@ -12,6 +12,12 @@ static void print(void *context, const char *text)
     target->print(target->context, text);
 }
 
+static bool is_impatient(void *context)
+{
+    const DebugTarget *target = context;
+    return target->is_impatient && target->is_impatient(target->context);
+}
+
 static bool serve(void *context)
 {
     return monitor_serve(((DebugTarget *)context)->monitor);
@@ -45,7 +51,7 @@ static void before_write(void *context, const MonitorBlock *old)
 void debug_target_open(DebugTarget *target)
 {
     const DebugHost host = {
-        {target, run, target->monitor ? serve : NULL}, print, target->at_start ? reload : NULL};
+        {target, run, target->monitor ? serve : NULL, is_impatient}, print, target->at_start ? reload : NULL};
     ProgramFile *program = target->program;
     target->initial = g_memdup2(&target->machine->state, sizeof(Pdp8State));
     target->debugger = debugger_new(target->machine, NULL, &host);

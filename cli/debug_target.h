@@ -12,6 +12,7 @@ typedef struct {
     void *context;
     Pdp8Stop (*run)(void *context, Pdp8Limit limit);
     void (*print)(void *context, const char *text);
+    bool (*is_impatient)(void *context); /* optional */
 
     Debugger *debugger;
     Pdp8State *initial;

@@ -84,7 +84,7 @@ DebugOutcome session_debug(Session *session, bool at_start, char *const *command
 {
     session->debugged =
         (DebugTarget){.monitor = session->monitor, .program = session->program, .at_start = at_start};
-    return debug_console(session->terminal, &session->debugged, commands);
+    return debug_console(session->terminal, &session->debugged, (Shell){0}, commands);
 }
 
 static Pdp8Stop run(void *context)

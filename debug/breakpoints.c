@@ -3,9 +3,11 @@
 #include "debug/expression.h"
 #include "debug/moves.h"
 
-static void clear_breakpoint(void *breakpoint)
+static void clear_breakpoint(void *element)
 {
-    g_free(((Breakpoint *)breakpoint)->condition);
+    Breakpoint *b = element;
+    g_clear_pointer(&b->condition, g_free);
+    g_clear_pointer(&b->verdicts, verdicts_free);
 }
 
 GArray *breakpoints_new(void)
@@ -17,15 +19,17 @@ GArray *breakpoints_new(void)
 
 bool breakpoints_set_condition(Debugger *d, Breakpoint *b, const char *condition, GError **error)
 {
-    Scope scope = {.debugger = d, .address = b->kind == BREAK_AT_ADDRESS ? b->first : d->stop.address};
+    g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(unsigned));
+    Scope scope = {d, b->kind == BREAK_AT_ADDRESS ? b->first : d->stop.address, .inputs = inputs};
     Value value;
     if (condition && !expression_evaluate(&scope, condition, &value, error))
         return false;
-    if (condition && !scope.reads_machine)
+    if (condition && !inputs->len)
         return debug_fail(error, "'%s' never changes: a label is an address, and &LABEL is what it holds",
                           condition);
-    g_free(b->condition);
+    clear_breakpoint(b);
     b->condition = g_strdup(condition);
+    b->verdicts = condition ? verdicts_new() : NULL;
     return true;
 }
 
@@ -82,16 +86,24 @@ void breakpoints_arm(Debugger *d)
                 marks[address] |= marks_of[b->kind];
     }
     for (unsigned address = 0; address < PDP8_CORE_WORDS; address++)
-        history_watch(d->history, address, marks[address] | (d->suspect[address] ? PDP8_BREAK : 0));
+        history_watch(d->history, address,
+                      marks[address] | (d->suspect[address] || d->awaited[address] ? PDP8_BREAK : 0));
 }
 
 static bool is_due(Debugger *d, const Breakpoint *b)
 {
     if (b->disabled || !b->condition)
         return !b->disabled;
-    Scope scope = {.debugger = d, .address = pdp8_pc(d->machine)};
+    bool verdict;
+    if (verdicts_recall(b->verdicts, d->machine, &verdict))
+        return verdict;
+    g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(unsigned));
     Value value;
-    return !expression_evaluate(&scope, b->condition, &value, NULL) || value.number != 0;
+    verdict = !expression_evaluate(&(Scope){d, pdp8_pc(d->machine), .inputs = inputs}, b->condition, &value,
+                                   NULL) ||
+              value.number != 0;
+    verdicts_keep(b->verdicts, d->machine, inputs, verdict);
+    return verdict;
 }
 
 static bool is_watch(const Breakpoint *b)
@@ -139,6 +151,7 @@ Stop breakpoints_explain(Debugger *d, const Breakpoint *breakpoint, bool backwar
 {
     Stop stop = {.kind = STOP_BREAKPOINT, .breakpoint = *breakpoint, .backwards = backwards, .culprit = -1};
     stop.breakpoint.condition = NULL;
+    stop.breakpoint.verdicts = NULL;
     if (breakpoint->kind == BREAK_AT_ADDRESS)
         return stop;
 

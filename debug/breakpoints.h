@@ -10,7 +10,7 @@ const Breakpoint *breakpoints_add(Debugger *d, Breakpoint breakpoint, GError **e
 bool breakpoints_set_condition(Debugger *d, Breakpoint *breakpoint, const char *condition, GError **error);
 Breakpoint *breakpoints_find(const Debugger *d, unsigned number);
 void breakpoints_delete(Debugger *d, unsigned number);
-/* Call this after changing a breakpoint or d->suspect. */
+/* Call this after changing a breakpoint, d->suspect or d->awaited. */
 void breakpoints_arm(Debugger *d);
 
 /* Those that the machine's `stop` may have fired. A condition that cannot be evaluated counts as true. */

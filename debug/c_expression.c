@@ -74,11 +74,12 @@ static Value advanced(const Parser *p, Value pointer, int64_t count)
 
 static Value dereference(Parser *p, Value value, int64_t index)
 {
+    const unsigned frame = value.type.kind == SYMBOLS_ARRAY ? value.frame : 0;
     value = decayed(value);
     if (value.type.kind != SYMBOLS_POINTER)
         return fail(p, "a pointer or an array is needed, not", value.type.name);
     value = advanced(p, value, index);
-    return c_object(p->scope, value.type.target, value.type.field << 12 | value.number);
+    return c_object(p->scope, value.type.target, value.type.field << 12 | value.number, frame);
 }
 
 static Value member(Parser *p, Value value)
@@ -104,7 +105,8 @@ static Value named(Parser *p)
                            .number = function->entry & WORD,
                            .address = function->entry,
                            .type.name = "function"};
-    return *name ? fail(p, "no variable in scope is called", name) : fail(p, "a value is needed at", p->rest);
+    return *name ? fail(p, "no variable in scope is called", name)
+                 : fail(p, *p->rest ? "a value is needed at" : "a value is missing", p->rest);
 }
 
 static Value character(Parser *p)

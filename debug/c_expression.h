@@ -8,7 +8,7 @@ bool c_evaluate(Scope *scope, const char *text, Value *value, GError **error);
 /* c_objects.c */
 
 const SymbolsType *c_type(const Scope *scope, unsigned number);
-Value c_object(Scope *scope, unsigned type, unsigned address);
+Value c_object(Scope *scope, unsigned type, unsigned address, unsigned frame);
 Value c_variable(Scope *scope, const SymbolsVariable *variable);
 /* Those that can be named here, innermost first. The array is of pointers. */
 GPtrArray *c_variables(const Scope *scope, bool locals, bool globals);

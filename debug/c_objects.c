@@ -1,4 +1,5 @@
 #include "debug/c_expression.h"
+#include "debug/calls.h"
 
 const SymbolsType *c_type(const Scope *scope, unsigned number)
 {
@@ -10,38 +11,34 @@ bool c_is_scalar(const SymbolsType *type)
     return type->kind != SYMBOLS_VOID && type->kind != SYMBOLS_ARRAY && type->kind != SYMBOLS_STRUCT;
 }
 
-Value c_object(Scope *scope, unsigned type, unsigned address)
+static unsigned read_word(const Scope *scope, unsigned address, unsigned frame)
 {
-    const Pdp8 *machine = scope->debugger->machine;
-    Value value = {
-        .kind = VALUE_OBJECT, .address = address, .type = *c_type(scope, type), .type_number = type};
+    return frame ? calls_core(scope->debugger, frame)[address] : scope_read(scope, address);
+}
+
+Value c_object(Scope *scope, unsigned type, unsigned address, unsigned frame)
+{
+    Value value = {VALUE_OBJECT, 0, address, *c_type(scope, type), type, frame};
     const unsigned bits = value.type.size == 2 ? 24 : 12;
-    scope->reads_machine = true;
-    value.number = c_is_scalar(&value.type) ? pdp8_read(machine, address) : address & WORD;
+    value.number = c_is_scalar(&value.type) ? read_word(scope, address, frame) : address & WORD;
     if (c_is_scalar(&value.type) && bits == 24)
-        value.number |= pdp8_read(machine, address_after(address, 1)) << 12;
+        value.number |= read_word(scope, address_after(address, 1), frame) << 12;
     if ((value.type.kind == SYMBOLS_SIGNED || value.type.kind == SYMBOLS_CHAR) && value.number >> (bits - 1))
         value.number -= 1 << bits;
     return value;
 }
 
-/* An outer frame's pointer has since been changed, but history knows what it was. */
-static unsigned frame_base(const Scope *scope, unsigned frame_pointer)
-{
-    const Debugger *d = scope->debugger;
-    if (!scope->call_time)
-        return pdp8_read(d->machine, frame_pointer);
-    Snapshot *present = history_leave(d->history);
-    history_seek(d->history, scope->call_time);
-    unsigned base = pdp8_read(d->machine, frame_pointer);
-    history_return(d->history, present);
-    return base;
-}
-
+/* An outer frame's pointer has changed since its call, and in a recursion so have its other words. */
 Value c_variable(Scope *scope, const SymbolsVariable *variable)
 {
-    unsigned base = variable->frame_pointer ? frame_base(scope, variable->frame_pointer) : 0;
-    return c_object(scope, variable->type, address_after(variable->address, (int)base));
+    Debugger *d = scope->debugger;
+    if (variable->frame_pointer) {
+        const unsigned base = read_word(scope, variable->frame_pointer, scope->frame);
+        return c_object(scope, variable->type, address_after(variable->address, (int)base), 0);
+    }
+    const bool is_overlaid = variable->last_line && scope->frame && scope->frame < calls_frames(d)->len &&
+                             g_array_index(d->frames, Frame, scope->frame).reentered;
+    return c_object(scope, variable->type, variable->address, is_overlaid ? scope->frame : 0);
 }
 
 static int by_innermost(const void *a, const void *b)
@@ -69,11 +66,16 @@ static void clear_part(void *part)
     g_free(((CPart *)part)->name);
 }
 
-static void add_part(Scope *scope, GArray *parts, char *name, unsigned type, unsigned address)
+static void add_part(GArray *parts, char *name, Value value)
 {
-    CPart part = {.value = c_object(scope, type, address)};
+    CPart part = {.value = value};
     part.name = name;
     g_array_append_val(parts, part);
+}
+
+static Value inside(Scope *scope, const Value *whole, unsigned type, unsigned offset)
+{
+    return c_object(scope, type, address_after(whole->address, (int)offset), whole->frame);
 }
 
 GArray *c_parts(Scope *scope, const Value *value)
@@ -84,16 +86,16 @@ GArray *c_parts(Scope *scope, const Value *value)
     if (type->kind == SYMBOLS_STRUCT) {
         FOR_EACH (const SymbolsMember, member, scope->debugger->code->symbols->members)
             if (member->parent == value->type_number)
-                add_part(scope, parts, g_strconcat(".", member->name, NULL), member->type,
-                         address_after(value->address, (int)member->offset));
+                add_part(parts, g_strconcat(".", member->name, NULL),
+                         inside(scope, value, member->type, member->offset));
     } else if (type->kind == SYMBOLS_ARRAY) {
         const unsigned size = MAX(1, c_type(scope, type->target)->size);
         for (unsigned i = 0; i < type->size / size; i++)
-            add_part(scope, parts, g_strdup_printf("[%u]", i), type->target,
-                     address_after(value->address, (int)(i * size)));
+            add_part(parts, g_strdup_printf("[%u]", i), inside(scope, value, type->target, i * size));
     } else if (type->kind == SYMBOLS_POINTER && value->number &&
                c_type(scope, type->target)->kind != SYMBOLS_VOID) {
-        add_part(scope, parts, g_strdup("*"), type->target, type->field << 12 | (value->number & WORD));
+        add_part(parts, g_strdup("*"),
+                 c_object(scope, type->target, type->field << 12 | (value->number & WORD), 0));
     }
     return parts;
 }

@@ -2,7 +2,7 @@
  * the entry words, where JMS leaves the return address. */
 #include "debug/calls.h"
 
-enum { REVIEWED_MOVES = 1000000, DEEPEST = 8192 };
+enum { REVIEWED_MOVES = 1000000, DEEPEST = 8192, LONGEST_CALL = 0200 };
 enum { RETURN_SPREAD = 8 };     /* how many instructions after its JMS a routine may return */
 enum { FRAMES_SKIPPED = 16 };   /* by one return */
 enum { ROUTINE_LENGTH = 0400 }; /* how far back an entry is looked for, without symbols */
@@ -29,11 +29,28 @@ static bool may_return(const Debugger *d, const Move *move)
            !code_is_pooled(d->code, cpu_operand(move->address, move->word));
 }
 
+static bool returns_to(const CodeMap *code, const Call *call, unsigned target)
+{
+    return call->interrupt ? target == call->site : is_return_point(code, call->site, target);
+}
+
 static bool returns_from(const Debugger *d, const Call *call, const Move *move)
 {
-    if (move->word != PDP8_TRAP && cpu_operand(move->address, move->word) == call->entry)
-        return true;
-    return call->interrupt ? move->target == call->site : is_return_point(d->code, call->site, move->target);
+    return (move->word != PDP8_TRAP && cpu_operand(move->address, move->word) == call->entry) ||
+           returns_to(d->code, call, move->target);
+}
+
+/* Routines that jump into the main program, as on an error, have been abandoned. */
+static bool is_in_main(const CodeMap *code, unsigned address)
+{
+    return code->at[address].reached && code->at[address].routine == ROUTINE_MAIN;
+}
+
+bool calls_may_end_at(const CodeMap *code, const Call *call, unsigned address)
+{
+    const unsigned routine = code->at[address].routine;
+    return is_in_main(code, address) ||
+           (routine == code->at[call->site].routine && returns_to(code, call, address));
 }
 
 /* The nearest JMS from which a routine could return to `target`, and to `entry` unless that is negative. */
@@ -74,9 +91,7 @@ CallEvent calls_follow(const Debugger *d, GArray *calls, const Move *move)
         g_array_append_val(calls, call);
         return CALLED;
     }
-    /* Routines that jump into the main program, as on an error, have been abandoned. */
-    const CodeWord *target = &d->code->at[move->target];
-    if (calls->len && target->reached && target->routine == ROUTINE_MAIN) {
+    if (calls->len && is_in_main(d->code, move->target)) {
         g_array_set_size(calls, 0);
         return RETURNED;
     }
@@ -147,27 +162,57 @@ GArray *calls_in_progress(Debugger *d)
     return calls;
 }
 
+static void clear_frame(void *frame)
+{
+    g_free(((Frame *)frame)->core);
+}
+
 const GArray *calls_frames(Debugger *d)
 {
     if (d->frames)
         return d->frames;
     g_autoptr(GArray) calls = calls_in_progress(d);
     d->frames = g_array_new(false, false, sizeof(Frame));
+    g_array_set_clear_func(d->frames, clear_frame);
     Frame frame = {.address = d->stop.address};
     for (unsigned depth = calls->len + 1; depth-- > 0;) {
         const Call *call = depth ? &g_array_index(calls, Call, depth - 1) : NULL;
         frame.routine = d->code->at[frame.address].routine;
         if (frame.routine == ROUTINE_UNKNOWN && call)
             frame.routine = call->entry;
+        FOR_EACH (const Frame, inner, d->frames)
+            frame.reentered |= inner->routine == frame.routine;
         g_array_append_val(d->frames, frame);
+        if (call && call->entry == code_beginning(d->code) && code_function(d->code, call->entry))
+            break; /* what called C's main is of no interest */
         if (call)
             frame = (Frame){.address = call->site, .time = call->time, .interrupted = call->interrupt};
     }
     return d->frames;
 }
 
-const Frame *calls_selected_frame(Debugger *d)
+/* Goes back to a call, and further to before its arguments were stored. */
+static void revisit(Debugger *d, uint64_t time)
 {
-    const GArray *frames = calls_frames(d);
-    return &g_array_index(frames, Frame, MIN(d->selected_frame, frames->len - 1));
+    history_seek(d->history, time);
+    g_autoptr(GArray) moves = moves_last(d, LONGEST_CALL);
+    for (unsigned i = moves->len; i-- > 0 && !d->code->at[g_array_index(moves, Move, i).target].stop;) {
+        const Move *move = &g_array_index(moves, Move, i);
+        if (is_jump(move->word) && !code_is(d->code, move->address, ASM_ESCAPE))
+            break;
+        time = move->time;
+    }
+    history_seek(d->history, time);
+}
+
+const uint16_t *calls_core(Debugger *d, unsigned number)
+{
+    Frame *frame = number && number < calls_frames(d)->len ? &g_array_index(d->frames, Frame, number) : NULL;
+    if (frame && frame->time && !frame->core) {
+        Snapshot *present = history_leave(d->history);
+        revisit(d, frame->time);
+        frame->core = g_memdup2(d->machine->state.core, sizeof d->machine->state.core);
+        history_return(d->history, present);
+    }
+    return frame && frame->core ? frame->core : d->machine->state.core;
 }

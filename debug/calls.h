@@ -19,8 +19,12 @@ typedef enum {
 GArray *calls_new(void);
 CallEvent calls_follow(const Debugger *d, GArray *calls, const Move *move);
 
+/* Whether `call` may be over if the PC comes to `address`. */
+bool calls_may_end_at(const CodeMap *code, const Call *call, unsigned address);
+
 /* The calls that have not returned, outermost first. */
 GArray *calls_in_progress(Debugger *d);
 /* The same as an array of Frame, innermost first, which the debugger keeps. */
 const GArray *calls_frames(Debugger *d);
-const Frame *calls_selected_frame(Debugger *d);
+/* Core as it was when that frame made its call. For frame 0, or if history does not say, as it is. */
+const uint16_t *calls_core(Debugger *d, unsigned number);

@@ -71,6 +71,9 @@ bool code_same_line(const CodeMap *code, unsigned a, unsigned b)
 
 char *code_name(const CodeMap *code, unsigned address)
 {
+    const SymbolsFunction *function = code_function(code, code->at[address].routine);
+    if (function && address > function->entry)
+        return g_strdup_printf("%s+%u", function->name, address - function->entry);
     if (code->at[address].exit && code->at[address_after(address, 1)].label)
         return g_strdup_printf("%s-1", code->at[address_after(address, 1)].label);
     for (unsigned back = 0; back <= MIN(NEAR_A_LABEL, address & WORD); back++) {
@@ -89,6 +92,14 @@ const SymbolsFunction *code_function(const CodeMap *code, unsigned routine)
         if (function->entry == routine)
             return function;
     return NULL;
+}
+
+unsigned code_beginning(const CodeMap *code)
+{
+    FOR_EACH (const SymbolsFunction, function, code->symbols->functions)
+        if (strcmp(function->name, "main") == 0)
+            return function->entry;
+    return code->start;
 }
 
 char *code_routine_name(const CodeMap *code, unsigned routine)
@@ -133,9 +144,10 @@ int code_file_near(const CodeMap *code, unsigned address)
 {
     if (code->at[address].source.line)
         return code->at[address].source.file;
+    const unsigned beginning = code_beginning(code);
     for (unsigned at = 0; at < PDP8_CORE_WORDS; at++)
-        if (code->at[(code->start + at) % PDP8_CORE_WORDS].source.line)
-            return code->at[(code->start + at) % PDP8_CORE_WORDS].source.file;
+        if (code->at[(beginning + at) % PDP8_CORE_WORDS].source.line)
+            return code->at[(beginning + at) % PDP8_CORE_WORDS].source.file;
     return -1;
 }
 

@@ -45,6 +45,7 @@ bool code_same_line(const CodeMap *code, unsigned a, unsigned b);
 /* "LOOP", "LOOP+2", or NULL if no label is near. */
 char *code_name(const CodeMap *code, unsigned address);
 char *code_routine_name(const CodeMap *code, unsigned routine);
+unsigned code_beginning(const CodeMap *code); /* the start, or the entry of C's main */
 const SymbolsFunction *code_function(const CodeMap *code, unsigned routine);
 
 const SymbolsFile *code_file(const CodeMap *code, unsigned file);

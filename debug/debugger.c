@@ -58,6 +58,9 @@ void debugger_stop(Debugger *d, Stop stop)
 
 Stride debugger_possible_stride(const Debugger *d, Stride stride)
 {
+    const CodeWord *here = &d->code->at[pdp8_pc(d->machine)];
+    if (stride == OVER_LINE && here->routine == ROUTINE_MAIN && !here->source.line)
+        return BY_LINE;
     if (d->code->symbols->words->len)
         return stride;
     return stride == BY_LINE ? BY_INSTRUCTION : stride == OVER_LINE ? OVER_INSTRUCTION : stride;
@@ -67,6 +70,11 @@ void debugger_load_symbols(Debugger *d, Symbols *symbols, unsigned start)
 {
     g_clear_pointer(&d->code, code_map_free);
     d->code = code_map_new(symbols, start);
+    FOR_EACH (Breakpoint, b, d->breakpoints)
+        if (b->verdicts) {
+            verdicts_free(b->verdicts);
+            b->verdicts = verdicts_new();
+        }
     find_suspects(d);
     forget_frames(d);
 }
@@ -107,6 +115,14 @@ bool debugger_restart(Debugger *d, GError **error)
     find_suspects(d);
     debugger_stop(d, (Stop){.kind = STOP_START});
     return loaded;
+}
+
+void debugger_forget_history(Debugger *d)
+{
+    history_free(d->history);
+    d->history = history_new(d->machine, &d->host.machine);
+    breakpoints_arm(d);
+    forget_frames(d);
 }
 
 void debugger_begin_edit(Debugger *d)

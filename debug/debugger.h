@@ -3,6 +3,7 @@
 
 #include "debug/code_map.h"
 #include "debug/history.h"
+#include "debug/verdicts.h"
 
 typedef struct {
     HistoryHost machine;
@@ -27,6 +28,7 @@ typedef struct {
     BreakKind kind;
     unsigned first, last; /* addresses, or device codes */
     char *condition;
+    Verdicts *verdicts;
     unsigned hits;
     bool temporary, disabled;
 } Breakpoint;
@@ -61,6 +63,8 @@ typedef struct {
     unsigned routine;
     uint64_t time;    /* of that call; 0 if it is not known */
     bool interrupted; /* the call was an interrupt */
+    bool reentered;   /* its routine has been called again since */
+    uint16_t *core;   /* as it was before the call, once that has been wanted */
 } Frame;
 
 typedef struct {
@@ -71,6 +75,7 @@ typedef struct {
     GArray *breakpoints;
     unsigned last_number;
     bool suspect[PDP8_CORE_WORDS]; /* words that should never be run */
+    bool awaited[PDP8_CORE_WORDS]; /* where a call that runs at full speed may come back */
     Stop stop;
     bool has_run, tracing;
     GArray *frames; /* found when they are first wanted */
@@ -93,12 +98,16 @@ void debugger_print(const Debugger *d, const char *format, ...) G_GNUC_PRINTF(2,
 
 /* Each of these leaves its outcome in d->stop, unless it fails. */
 bool debugger_restart(Debugger *d, GError **error);
+bool debugger_reach_first_line(Debugger *d,
+                               GError **error); /* from the start, through a compiler's own code */
 bool debugger_forward(Debugger *d, Stride stride, GError **error);
 bool debugger_backward(Debugger *d, Stride stride, GError **error);
 void debugger_back_instructions(Debugger *d, unsigned count);
 void debugger_stop(Debugger *d, Stop stop);
-/* Without symbols there are no lines to step by. */
+/* Without symbols there are no lines to step by, and a compiler's start-up code has none to step over. */
 Stride debugger_possible_stride(const Debugger *d, Stride stride);
+
+void debugger_forget_history(Debugger *d); /* both past and future */
 
 /* These go round a change to the stopped machine. */
 void debugger_begin_edit(Debugger *d);

@@ -11,11 +11,17 @@ Scope scope_of_frame(Debugger *d, unsigned frame)
     Scope scope = {.debugger = d, .address = d->stop.address};
     if (frame) {
         const GArray *frames = calls_frames(d);
-        const Frame *outer = &g_array_index(frames, Frame, MIN(frame, frames->len - 1));
-        scope.address = outer->address;
-        scope.call_time = outer->time;
+        scope.frame = MIN(frame, frames->len - 1);
+        scope.address = g_array_index(frames, Frame, scope.frame).address;
     }
     return scope;
+}
+
+unsigned scope_read(const Scope *scope, unsigned input)
+{
+    if (scope->inputs)
+        g_array_append_val(scope->inputs, input);
+    return verdicts_read(scope->debugger->machine, input);
 }
 
 Value value_of_symbol(const AsmSymbol *symbol)
@@ -60,11 +66,11 @@ static void translate_name(Translation *t)
     symbol = symbol ? symbol : g_hash_table_lookup(d->code->names, name + (*name == '$'));
     if (symbol && r == REGISTERS)
         g_array_append_vals(t->names, symbol, 1);
-    t->scope->reads_machine |= r != REGISTERS;
+    const unsigned value = r == REGISTERS ? 0 : scope_read(t->scope, INPUT_REGISTER + r);
     if (r == REGISTERS || r == REGISTER_PC)
         g_string_append(t->text, r == REGISTER_PC ? "*" : name);
     else
-        g_string_append_printf(t->text, "0%o", register_read(d->machine, r));
+        g_string_append_printf(t->text, "0%o", value);
 }
 
 static bool translate_operator(Translation *t)
@@ -104,9 +110,7 @@ static void translate(Translation *t)
 
 static uint16_t read_core(void *context, unsigned address)
 {
-    Scope *scope = context;
-    scope->reads_machine = true;
-    return pdp8_read(scope->debugger->machine, address);
+    return scope_read(context, address % PDP8_CORE_WORDS);
 }
 
 static bool evaluate_page8(Scope *scope, const char *text, Value *value, GError **error)
@@ -241,7 +245,11 @@ bool expression_location(Scope *scope, const char *text, unsigned *address, GErr
 bool expression_place(Scope *scope, const char *text, Place *place, GError **error)
 {
     Value object;
-    if (c_evaluate(scope, text, &object, NULL) && object.kind == VALUE_OBJECT) {
+    const bool is_c = scope->debugger->code->symbols->functions->len && !is_number(text) &&
+                      c_evaluate(scope, text, &object, NULL);
+    if (is_c && (object.kind != VALUE_OBJECT || object.frame))
+        return debug_fail(error, "'%s' is not in a place where it can be set", text);
+    if (is_c) {
         *place = (Place){REGISTERS, object.address, object.type.size};
         return c_is_scalar(&object.type) ||
                debug_fail(error, "only a number or a pointer can be set, not a whole %s", object.type.name);

@@ -8,12 +8,13 @@
 /* Where names are looked up. */
 typedef struct {
     Debugger *debugger;
-    unsigned address;   /* of the code */
-    uint64_t call_time; /* in an outer frame, when it made its call; otherwise 0 */
-    bool reads_machine; /* set by an evaluation that did */
+    unsigned address; /* of the code */
+    unsigned frame;
+    GArray *inputs; /* optional: an evaluation adds those that it reads; see verdicts.h */
 } Scope;
 
 Scope scope_of_frame(Debugger *d, unsigned frame);
+unsigned scope_read(const Scope *scope, unsigned input);
 
 typedef enum {
     VALUE_WORD,   /* of PAGE8 */
@@ -28,6 +29,7 @@ typedef struct {
     unsigned address; /* of a label or an object */
     SymbolsType type; /* in C */
     unsigned type_number;
+    unsigned frame; /* if not 0, the words are those that this frame had, and a recursion has since used */
 } Value;
 
 Value value_of_symbol(const AsmSymbol *symbol);

@@ -3,13 +3,16 @@
 #include "debug/calls.h"
 #include "debug/report.h"
 
+enum { PATIENCE = 20000 }; /* moves within a call, before the rest is run at full speed */
+
 typedef struct {
     Debugger *debugger;
     Stride stride;
     unsigned origin;
     bool began_in_data; /* the user has been told, and goes on all the same */
     GArray *calls;
-    unsigned depth; /* of the deepest calls in which the journey may end */
+    unsigned depth;        /* of the deepest calls in which the journey may end */
+    uint64_t moves_within; /* deeper calls */
 } Journey;
 
 /* Data amid code may be an instruction: one that is computed, or that PAGE8 has no name for. Empty core may
@@ -80,10 +83,70 @@ static Stop step(Journey *j)
     if (d->tracing && !move.empty)
         report_move(d, &move, NULL);
     calls_follow(d, j->calls, &move);
+    j->moves_within = j->calls->len > j->depth ? j->moves_within + 1 : 0;
     Stop stop = judge(j, move.stop);
     if (!stop.kind && !move.empty && has_arrived(j, move.target))
         stop.kind = j->stride == OUT_OF_ROUTINE ? STOP_RETURN : STOP_STEP;
     return stop;
+}
+
+/* The caller's own start is awaited too: in a recursion, only stepping can tell one return from another. */
+static void await_return(Debugger *d, const Call *call)
+{
+    for (unsigned address = 0; address < PDP8_CORE_WORDS; address++)
+        d->awaited[address] = call && calls_may_end_at(d->code, call, address);
+    if (call && d->code->at[call->site].routine < ROUTINE_MAIN)
+        d->awaited[address_after(d->code->at[call->site].routine, 1)] = true;
+    breakpoints_arm(d);
+}
+
+static bool has_recursed(const Journey *j)
+{
+    const unsigned caller = j->debugger->code->at[g_array_index(j->calls, Call, j->depth).site].routine;
+    for (unsigned i = j->depth; i < j->calls->len; i++)
+        if (g_array_index(j->calls, Call, i).entry == caller)
+            return true;
+    return false;
+}
+
+static bool would_return(const Journey *j, const Move *move)
+{
+    g_autoptr(GArray) calls = g_array_append_vals(calls_new(), &g_array_index(j->calls, Call, j->depth), 1);
+    return calls_follow(j->debugger, calls, move) == RETURNED;
+}
+
+/* Runs to where the call may be over. If it is, this leaves its last move to be stepped; if not, all of it.
+ */
+static Stop hurry(Journey *j)
+{
+    Debugger *d = j->debugger;
+    const uint64_t began = moves_now(d);
+    Stop stop = {0};
+    await_return(d, &g_array_index(j->calls, Call, j->depth));
+    while (!stop.kind && !d->awaited[pdp8_pc(d->machine)])
+        stop = judge(j, history_run(d->history, PDP8_NEVER));
+    await_return(d, NULL);
+    Move move;
+    if (stop.kind || moves_now(d) == began)
+        return stop;
+    if (moves_undo(d, &move) && would_return(j, &move))
+        g_array_set_size(j->calls, j->depth + 1);
+    else
+        history_seek(d->history, began);
+    return stop;
+}
+
+static Stop advance(Journey *j)
+{
+    Debugger *d = j->debugger;
+    if (d->tracing || j->stride == BY_LINE)
+        return step(j);
+    if (j->stride == TO_BREAKPOINT)
+        return judge(j, history_run(d->history, PDP8_NEVER));
+    if (j->moves_within != PATIENCE || has_recursed(j))
+        return step(j);
+    j->moves_within++;
+    return hurry(j);
 }
 
 static Stop travel(Journey *j)
@@ -95,8 +158,7 @@ static Stop travel(Journey *j)
         stop = judge(j, PDP8_BREAKPOINT);
     while (!stop.kind) {
         d->has_run = true;
-        stop = j->stride == TO_BREAKPOINT && !d->tracing ? judge(j, history_run(d->history, PDP8_NEVER))
-                                                         : step(j);
+        stop = advance(j);
     }
     return stop;
 }
@@ -116,5 +178,15 @@ bool debugger_forward(Debugger *d, Stride stride, GError **error)
                  .calls = calls,
                  .depth = stride == OUT_OF_ROUTINE ? calls->len - d->selected_frame - 1 : 0};
     debugger_stop(d, travel(&j));
+    return true;
+}
+
+bool debugger_reach_first_line(Debugger *d, GError **error)
+{
+    if (code_beginning(d->code) == d->code->start)
+        return true;
+    if (!debugger_forward(d, BY_LINE, error))
+        return false;
+    d->stop.kind = d->stop.kind == STOP_STEP ? STOP_START : d->stop.kind;
     return true;
 }

@@ -47,6 +47,7 @@ struct History {
     size_t log_bytes, log_bytes_at_snapshot;
     uint64_t first, end; /* moments recorded */
     uint64_t snapshot_due;
+    uint64_t unattended; /* the time replayed since the host was asked whether to go on */
     bool ended, replaying, editing;
     Pdp8State before_edit;
     uint8_t watches[PDP8_CORE_WORDS];
@@ -311,6 +312,14 @@ static Pdp8Stop catch_up(History *h, bool leaving, Pdp8Stop stop)
 
 /* Running. */
 
+static bool is_called_off(History *h)
+{
+    if (h->unattended < PDP8_SECOND || !h->host.is_impatient)
+        return false;
+    h->unattended = 0;
+    return h->host.is_impatient(h->host.context);
+}
+
 static Pdp8Stop replay(History *h, uint64_t until)
 {
     Pdp8 *machine = h->machine;
@@ -319,13 +328,16 @@ static Pdp8Stop replay(History *h, uint64_t until)
     const Pdp8Observer observer = machine->observer;
     void (*beat)(void *) = g_steal_pointer(&machine->beat.call);
     machine->observer = (Pdp8Observer){0};
+    const uint64_t began = now(h);
     h->replaying = true;
     Pdp8Stop stop =
         pdp8_run(machine, (Pdp8Limit){.instructions = PDP8_NEVER, .time = until, .through_waits = true});
     h->replaying = false;
     machine->observer = observer;
     machine->beat.call = beat;
-    return catch_up(h, false, stop);
+    h->unattended += now(h) - began;
+    stop = catch_up(h, false, stop);
+    return stop == PDP8_LIMIT && is_called_off(h) ? PDP8_CANCELLED : stop;
 }
 
 static Pdp8Stop record(History *h, uint64_t until)

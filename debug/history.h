@@ -15,6 +15,8 @@ typedef struct {
     Pdp8Stop (*run)(void *context, Pdp8Limit limit);
     /* Does what the program asked for by a trap. False if that was to end. */
     bool (*serve)(void *context);
+    /* Asked now and then in a replay, which ends as CANCELLED if so. It must leave the machine alone. */
+    bool (*is_impatient)(void *context);
 } HistoryHost;
 
 typedef struct History History;
@@ -33,7 +35,7 @@ size_t history_size(const History *h);    /* in bytes */
 /* Goes forward, replaying and then recording, to the first moment at or after `until` or to a stop.
  * TRAPPED means that the host has changed the machine; a WATCHPOINT, that it may have. */
 Pdp8Stop history_run(History *h, uint64_t until);
-/* Goes to the first recorded moment at or after `time`. False if there was a pdp8_cancel on the way. */
+/* Goes to the first recorded moment at or after `time`. False if there was a call to cancel on the way. */
 bool history_seek(History *h, uint64_t time);
 /* The latest moment before `time` that needs no replay, or else the start. */
 uint64_t history_stage_before(const History *h, uint64_t time);

@@ -100,14 +100,15 @@ static int by_line(const void *a, const void *b, void *context)
     return one->file != other->file ? one->file - other->file : (int)one->line - (int)other->line;
 }
 
-/* A tally for each line of code, in their order. A word with no line has its own. */
+/* A tally for each line of code, in their order. Without symbols each word has its own. */
 static GArray *tally_lines(CodeMap *code, const Profile *p)
 {
     g_autoptr(GArray) words = g_array_new(false, false, sizeof(Tally));
     for (unsigned address = 0; address < PDP8_CORE_WORDS; address++) {
         Tally word = p->words[address];
         word.key = address;
-        if (word.cycles || (code->at[address].stop && code_is_instruction(code, address)))
+        const bool is_shown = code->at[address].source.line || !code->symbols->words->len;
+        if (is_shown && (word.cycles || (code->at[address].stop && code_is_instruction(code, address))))
             g_array_append_val(words, word);
     }
     g_array_sort_with_data(words, by_line, code);

@@ -191,6 +191,7 @@ void report_stop(Debugger *d)
     const Pdp8Cpu *cpu = &d->machine->state.cpu;
     g_autofree char *reason = report_reason(d), *place = report_place(d, stop->address);
     bool has_details = stop->kind == STOP_BREAKPOINT && stop->breakpoint.kind != BREAK_AT_ADDRESS;
+    bool is_before_main = stop->address == d->code->start && !d->code->at[stop->address].source.line;
     bool went_astray = stop->kind == STOP_HALT || stop->kind == STOP_IN_DATA;
     if (stop->kind == STOP_EXIT)
         debugger_print(d, "%s\n", reason);
@@ -200,7 +201,7 @@ void report_stop(Debugger *d)
     if (stop->kind == STOP_EXIT || (went_astray && !d->code->at[stop->address].source.line))
         print_last_line(d);
     if (stop->kind != STOP_EXIT)
-        report_source(d, stop->address);
+        report_source(d, is_before_main ? code_beginning(d->code) : stop->address);
     if (went_astray)
         print_last_jumps(d);
 }

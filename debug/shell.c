@@ -4,17 +4,10 @@
 
 enum { LONGEST_LINE = 4096 };
 
-typedef struct {
-    const char *name, *short_name;
-    Command *obey;
-    int variant;
-    const char *arguments, *purpose;
-} Entry;
-
-static Command shell_help, shell_leave;
+static ShellAction shell_help, shell_leave;
 
 /* clang-format off */
-static const Entry commands[] = {
+static const ShellCommand commands[] = {
     {"run",              "r",    shell_run,   0,                 "", "run the program from its start"},
     {"start",            NULL,   shell_start, 0,                 "", "go to the start, and stop there"},
     {"continue",         "c",    shell_move,  TO_BREAKPOINT,     "[N]", "go on until something stops it"},
@@ -58,11 +51,21 @@ static const Entry commands[] = {
 };
 /* clang-format on */
 
-static const Entry *find_command(const char *word, GError **error)
+/* NULL past the last. */
+static const ShellCommand *command_at(const Shell *shell, size_t index)
 {
-    const Entry *found = NULL;
+    for (const ShellCommand *own = shell->own_commands; own && own->name; own++)
+        if (index-- == 0)
+            return own;
+    return index < G_N_ELEMENTS(commands) ? &commands[index] : NULL;
+}
+
+static const ShellCommand *find_command(const Shell *shell, const char *word, GError **error)
+{
+    const ShellCommand *found = NULL;
     g_autoptr(GString) candidates = g_string_new(NULL);
-    for (const Entry *entry = commands; entry < commands + G_N_ELEMENTS(commands); entry++) {
+    for (size_t i = 0; command_at(shell, i); i++) {
+        const ShellCommand *entry = command_at(shell, i);
         if (strcmp(entry->name, word) == 0 || g_strcmp0(entry->short_name, word) == 0)
             return entry;
         if (*word && g_str_has_prefix(entry->name, word)) {
@@ -81,10 +84,11 @@ static const Entry *find_command(const char *word, GError **error)
 
 static bool shell_help(Shell *shell, char *rest, int variant G_GNUC_UNUSED, GError **error)
 {
-    const Entry *only = *rest ? find_command(rest, error) : NULL;
-    for (const Entry *entry = commands; entry < commands + G_N_ELEMENTS(commands); entry++) {
+    const ShellCommand *only = *rest ? find_command(shell, rest, error) : NULL;
+    for (size_t i = 0; command_at(shell, i); i++) {
+        const ShellCommand *entry = command_at(shell, i);
         g_autofree char *usage = g_strjoin(" ", entry->name, entry->arguments, NULL);
-        if (!*rest || entry == only)
+        if (entry == (*rest ? only : find_command(shell, entry->name, NULL)))
             debugger_print(shell->debugger, "%-27s%-6s%s\n", usage,
                            entry->short_name ? entry->short_name : "", entry->purpose);
     }
@@ -107,7 +111,7 @@ bool shell_obey(Shell *shell, const char *line, GError **error)
         return true;
     const size_t length = MAX(1, strcspn(text, " \t/"));
     g_autofree char *word = g_ascii_strdown(text, (gssize)length);
-    const Entry *entry = find_command(word, error);
+    const ShellCommand *entry = find_command(shell, word, error);
     *shell->repeat = '\0';
     if (!entry)
         return false;
@@ -130,8 +134,8 @@ GPtrArray *shell_completions(const Shell *shell, const char *word, bool is_first
 {
     const Symbols *symbols = shell->debugger->code->symbols;
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; is_first && i < G_N_ELEMENTS(commands); i++)
-        offer(words, commands[i].name, word);
+    for (size_t i = 0; is_first && command_at(shell, i); i++)
+        offer(words, command_at(shell, i)->name, word);
     if (is_first)
         return words;
     FOR_EACH (const SymbolsFunction, function, symbols->functions)

@@ -3,8 +3,23 @@
 
 #include "debug/debugger.h"
 
+typedef struct Shell Shell;
+
+/* Gets the rest of its line, trimmed, which it may change, and the table's `variant`. */
+typedef bool ShellAction(Shell *shell, char *rest, int variant, GError **error);
+
 typedef struct {
+    const char *name, *short_name;
+    ShellAction *obey;
+    int variant;
+    const char *arguments, *purpose;
+} ShellCommand;
+
+struct Shell {
     Debugger *debugger;
+    const ShellCommand *own_commands; /* optional: the front end's, up to one with no name; they come first */
+    void *context;
+
     bool finished;   /* by `quit` or `detach` */
     bool detached;   /* the program is to go on without the debugger */
     bool moved;      /* set by a command that ran the machine, either way */
@@ -13,7 +28,7 @@ typedef struct {
     int list_file;
     unsigned list_line, next_address;
     char examine_format;
-} Shell;
+};
 
 /* What it has to say goes to the debugger's host. */
 bool shell_obey(Shell *shell, const char *line, GError **error);

@@ -33,11 +33,20 @@ static void read_source(SymbolsFile *file, GString *warnings)
                                file->text ? "has changed since it was assembled" : "cannot be read");
 }
 
+static bool has_lines(const Symbols *symbols, unsigned file)
+{
+    FOR_EACH (const AsmWord, word, symbols->words)
+        if (word->file == file && word->line)
+            return true;
+    return false;
+}
+
 Symbols *sources_load(const char *path, GString *warnings, GError **error)
 {
     Symbols *symbols = symbols_read(path, error);
     for (unsigned i = 0; symbols && i < symbols->files->len; i++)
-        read_source(&g_array_index(symbols->files, SymbolsFile, i), warnings);
+        if (has_lines(symbols, i))
+            read_source(&g_array_index(symbols->files, SymbolsFile, i), warnings);
     return symbols;
 }
 

@@ -1,5 +1,6 @@
 /* Words, text and C's objects, as they are shown. */
 #include "debug/c_expression.h"
+#include "debug/calls.h"
 #include "debug/report.h"
 
 enum { LONGEST_VALUE = 1000, LONGEST_STRING = 200, END_OF_FILE = 032 };
@@ -13,43 +14,42 @@ char *value_word_text(unsigned word)
     return g_strdup_printf("%04o (%u)", word, word);
 }
 
-TextForm value_guess_text_form(const Pdp8 *machine, unsigned address)
+TextForm value_guess_text_form(const uint16_t *core, unsigned address)
 {
-    for (int i = 0; i < 3 && pdp8_read(machine, address_after(address, i)); i++)
-        if (pdp8_read(machine, address_after(address, i)) > 0377)
+    for (int i = 0; i < 3 && core[address_after(address, i)]; i++)
+        if (core[address_after(address, i)] > 0377)
             return i == 2 ? TEXT_ASCII : TEXT_SIXBIT;
     return TEXT_ASCII;
 }
 
-static char character_at(const Pdp8 *machine, unsigned address, TextForm form, unsigned index)
+static char character_at(const uint16_t *core, unsigned address, TextForm form, unsigned index)
 {
     if (form == TEXT_ASCII)
-        return pdp8_read(machine, address_after(address, (int)index)) & 0177;
+        return core[address_after(address, (int)index)] & 0177;
     if (form == TEXT_SIXBIT) {
-        unsigned code =
-            pdp8_read(machine, address_after(address, (int)index / 2)) >> (index % 2 ? 0 : 6) & 077;
+        unsigned code = core[address_after(address, (int)index / 2)] >> (index % 2 ? 0 : 6) & 077;
         return code && code < 040 ? code + 0100 : code;
     }
     const unsigned pair = address_after(address, (int)(index / 3 * 2));
-    const unsigned first = pdp8_read(machine, pair), second = pdp8_read(machine, address_after(pair, 1));
+    const unsigned first = core[pair], second = core[address_after(pair, 1)];
     const unsigned bytes[] = {first, second, (first >> 8) << 4 | second >> 8};
     return (bytes[index % 3] & 0177) == END_OF_FILE ? 0 : bytes[index % 3] & 0177;
 }
 
-char *value_string(const Pdp8 *machine, unsigned address, TextForm form, unsigned *words)
+char *value_string(const uint16_t *core, unsigned address, TextForm form, unsigned *words)
 {
     const unsigned per_pair = form == TEXT_ASCII ? 2 : form == TEXT_SIXBIT ? 4 : 3;
     g_autoptr(GString) text = g_string_new(NULL);
-    for (char c; text->len < *words * per_pair / 2 && (c = character_at(machine, address, form, text->len));)
+    for (char c; text->len < *words * per_pair / 2 && (c = character_at(core, address, form, text->len));)
         g_string_append_c(text, c);
     *words = MIN(*words, (2 * (text->len + 1) + per_pair - 1) / per_pair);
     g_autofree char *escaped = g_strescape(text->str, NULL);
     return g_strdup_printf("\"%s\"", escaped);
 }
 
-static void append_string(GString *out, const Scope *scope, unsigned address, unsigned words)
+static void append_string(GString *out, const uint16_t *core, unsigned address, unsigned words)
 {
-    g_autofree char *text = value_string(scope->debugger->machine, address, TEXT_ASCII, &words);
+    g_autofree char *text = value_string(core, address, TEXT_ASCII, &words);
     g_string_append(out, text);
 }
 
@@ -78,13 +78,15 @@ static void append_c(GString *out, Scope *scope, const Value *value)
     const bool of_chars = (type->kind == SYMBOLS_POINTER || type->kind == SYMBOLS_ARRAY) &&
                           c_type(scope, type->target)->kind == SYMBOLS_CHAR;
     if (type->kind == SYMBOLS_ARRAY && of_chars) {
-        append_string(out, scope, value->address, MIN(type->size, LONGEST_STRING));
+        append_string(out, calls_core(scope->debugger, value->frame), value->address,
+                      MIN(type->size, LONGEST_STRING));
     } else if (type->kind == SYMBOLS_ARRAY || type->kind == SYMBOLS_STRUCT) {
         append_parts(out, scope, value);
     } else if (type->kind == SYMBOLS_POINTER) {
         g_string_append_printf(out, "%04o%s", (unsigned)value->number, of_chars && value->number ? " " : "");
         if (of_chars && value->number)
-            append_string(out, scope, type->field << 12 | value->number, LONGEST_STRING);
+            append_string(out, calls_core(scope->debugger, 0), type->field << 12 | value->number,
+                          LONGEST_STRING);
     } else {
         g_string_append_printf(out, "%" G_GINT64_FORMAT, value->number);
         if (type->kind == SYMBOLS_CHAR && value->number >= ' ' && value->number <= '~')

@@ -34,14 +34,14 @@ void blocks_announce_write(Monitor *m, unsigned device, unsigned block, size_t c
     MonitorBlock old = {.device = device, .block = block};
     for (size_t done = 0; m->before_write && done < count; done += BLOCK_WORDS, old.block++)
         if (blocks_read(m, device, old.block, old.words, BLOCK_WORDS, NULL)) {
-            old.layout = volume_layout(device_volume(m, device));
+            old.mark = volume_mark(device_volume(m, device));
             m->before_write(m->before_write_context, &old);
         }
 }
 
 bool monitor_put_back(Monitor *m, const MonitorBlock *old)
 {
-    if (old->layout != volume_layout(device_volume(m, old->device)))
+    if (old->mark != volume_mark(device_volume(m, old->device)))
         return false;
     void (*before)(void *, const MonitorBlock *) = g_steal_pointer(&m->before_write);
     blocks_write(m, old->device, old->block, old->words, BLOCK_WORDS, NULL); /* it fails as the first did */

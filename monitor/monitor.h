@@ -74,7 +74,7 @@ Ending monitor_go(Monitor *m); /* runs it, and whatever it chains to */
 /* For a debugger, which runs the processor itself, within MonitorHost.run or in place of monitor_go. */
 
 typedef struct {
-    unsigned device, block, layout;
+    unsigned device, block, mark;
     uint16_t words[BLOCK_WORDS];
 } MonitorBlock;
 

@@ -44,6 +44,7 @@ void view_reset(View *view)
 {
     view->layout++;
     g_clear_pointer(&view->shown, g_array_unref);
+    g_clear_pointer(&view->earlier, g_array_unref);
     g_array_set_size(view->mentions, 0);
     memset(view->written, 0, sizeof view->written);
     view->changed = false;

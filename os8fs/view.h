@@ -25,6 +25,7 @@ typedef struct {
     GArray *shown;                   /* Shown; NULL unless laid out */
     GArray *mentions;                /* Os8Name patterns, since the last refresh */
     GArray *phantoms;                /* Shown */
+    GArray *earlier;                 /* Shown, since replaced or deleted; NULL unless they are to be kept */
     unsigned layout;                 /* counts the times that we, not a program, have moved files */
 } View;
 

@@ -48,6 +48,11 @@ static const Shown *find_source(const View *view, const Entry *entry, GBytes *bl
                 content_is_text(&entry->name, shown->file.host))
             found = shown;
     }
+    for (unsigned i = 0; view->earlier && i < view->earlier->len; i++) {
+        const Shown *shown = &g_array_index(view->earlier, Shown, i);
+        if (name_equal(&shown->entry.name, &entry->name) && holds(shown, entry, blocks))
+            found = shown;
+    }
     return found;
 }
 
@@ -142,6 +147,24 @@ static bool is_real_file(const GArray *entries, unsigned i)
            !is_listed(entries, i, &entry->name);
 }
 
+/* A debugger may put the old directory back, and each file must then be what it was on the host. */
+static void keep_earlier(View *view, const GArray *entries)
+{
+    for (unsigned i = 0; view->earlier && i < view->shown->len; i++) {
+        const Shown *shown = &g_array_index(view->shown, Shown, i);
+        bool stays = false;
+        for (unsigned k = 0; k < entries->len; k++)
+            stays |= name_equal(&g_array_index(entries, Entry, k).name, &shown->entry.name) &&
+                     is_untouched(view, shown, &g_array_index(entries, Entry, k));
+        if (stays)
+            continue;
+        view_pack(view, shown->entry.start, shown->entry.length);
+        Shown copy = {.entry = shown->entry, .packed = true};
+        copy_file(&copy.file, &shown->file);
+        g_array_append_val(view->earlier, copy);
+    }
+}
+
 /* One file that cannot be written does not stop the others, but then nothing is deleted. */
 static bool carry_all_back(View *view, const GArray *entries, GError **error)
 {
@@ -172,6 +195,7 @@ bool view_commit(View *view, GError **error)
         view_reset(view);
         return false;
     }
+    keep_earlier(view, entries);
     bool carried = carry_all_back(view, entries, error);
     memset(view->written, 0, sizeof view->written);
     view->changed = false;

@@ -342,9 +342,13 @@ void volume_mention(Volume *volume, const Os8Name *pattern)
         view_mention(volume->view, pattern);
 }
 
-unsigned volume_layout(const Volume *volume)
+unsigned volume_mark(Volume *volume)
 {
-    return volume->folder ? volume->view->layout : 0;
+    if (!volume->folder)
+        return 0;
+    if (!volume->view->earlier)
+        volume->view->earlier = view_new_shown_array();
+    return volume->view->layout;
 }
 
 void volume_add_phantom(Volume *volume, const Os8Name *name, const uint16_t block[BLOCK_WORDS])

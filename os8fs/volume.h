@@ -78,8 +78,9 @@ bool volume_file_at(Volume *volume, unsigned block, Entry *entry);
  * the directory may change: a segment that was read before is stale. */
 void volume_mention(Volume *volume, const Os8Name *pattern);
 
-/* Changes when a folder's blocks do other than by a write, after which old blocks must not be put back. */
-unsigned volume_layout(const Volume *volume);
+/* For a caller that keeps blocks in order to write them back later, which is safe while the result stays the
+ * same. It changes when a folder's blocks do other than by a write. */
+unsigned volume_mark(Volume *volume);
 
 /* Gives a folder's blocks a file that the host lacks, such as a native program's stand-in. */
 void volume_add_phantom(Volume *volume, const Os8Name *name, const uint16_t block[BLOCK_WORDS]);

@@ -1,20 +1,18 @@
-/* The commands. Each gets the rest of its line, trimmed, which it may change, and the table's `variant`. */
+/* The commands of the table in shell.c. */
 #pragma once
 
 #include "debug/report.h"
 #include "debug/shell.h"
-
-typedef bool Command(Shell *shell, char *rest, int variant, GError **error);
 
 /* A Stride, with this added to go back. */
 enum { BACKWARDS = 0100 };
 enum { TEMPORARY = 1 };
 enum { DELETE, DISABLE, ENABLE };
 
-Command shell_run, shell_start, shell_move, shell_trace, shell_profile;
-Command shell_break, shell_watch, shell_change_breakpoints, shell_condition, shell_info_breakpoints;
-Command shell_print, shell_set, shell_examine, shell_backtrace, shell_frame;
-Command shell_list, shell_disassemble, shell_symbols, shell_info;
+ShellAction shell_run, shell_start, shell_move, shell_trace, shell_profile;
+ShellAction shell_break, shell_watch, shell_change_breakpoints, shell_condition, shell_info_breakpoints;
+ShellAction shell_print, shell_set, shell_examine, shell_backtrace, shell_frame;
+ShellAction shell_list, shell_disassemble, shell_symbols, shell_info;
 
 /* A decimal number of at least 1. With no text, `*count` is left as it is. */
 bool take_count(const char *text, unsigned *count, GError **error);

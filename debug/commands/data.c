@@ -72,8 +72,9 @@ static void examine_numbers(const Debugger *d, unsigned first, unsigned count, b
 static void examine_text(const Debugger *d, unsigned first, unsigned *count, char format)
 {
     TextForm form = format == 't' ? TEXT_SIXBIT : format == 'p' ? TEXT_PACKED : TEXT_ASCII;
-    g_autofree char *text = value_string(
-        d->machine, first, format == 's' ? value_guess_text_form(d->machine, first) : form, count);
+    g_autofree char *text =
+        value_string(d->machine->state.core, first,
+                     format == 's' ? value_guess_text_form(d->machine->state.core, first) : form, count);
     print_address(d, first);
     debugger_print(d, " %s\n", text);
 }
@@ -200,7 +201,7 @@ bool shell_info(Shell *shell, char *rest, int variant G_GNUC_UNUSED, GError **er
 {
     static const struct {
         const char *name;
-        Command *show;
+        ShellAction *show;
     } topics[] = {{"breakpoints", shell_info_breakpoints},
                   {"watchpoints", shell_info_breakpoints},
                   {"registers", info_registers},

@@ -46,7 +46,7 @@ bool shell_run(Shell *shell, char *rest, int variant G_GNUC_UNUSED, GError **err
 
 bool shell_start(Shell *shell, char *rest G_GNUC_UNUSED, int variant G_GNUC_UNUSED, GError **error)
 {
-    if (!debugger_restart(shell->debugger, error))
+    if (!debugger_restart(shell->debugger, error) || !debugger_reach_first_line(shell->debugger, error))
         return false;
     announce(shell);
     return true;

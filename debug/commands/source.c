@@ -27,6 +27,8 @@ static bool take_line(Shell *shell, const char *text, int *file, unsigned *line,
         return *file >= 0 || debug_fail(error, "%s: the program has no such source file", text);
     if (*text && !expression_address(&scope, text, &address, &size, error))
         return false;
+    if (!*text && !d->code->at[address].source.line && d->code->at[address].routine == ROUTINE_MAIN)
+        address = code_beginning(d->code);
     return line_at(d, address, file, line, error);
 }
 

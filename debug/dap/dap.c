@@ -182,11 +182,12 @@ static json_t *launch(Dap *dap, const json_t *arguments, GError **error)
     return NULL;
 }
 
-static json_t *configuration_done(Dap *dap, const json_t *arguments G_GNUC_UNUSED,
-                                  GError **error G_GNUC_UNUSED)
+static json_t *configuration_done(Dap *dap, const json_t *arguments G_GNUC_UNUSED, GError **error)
 {
-    dap->shell.moved = dap->stop_on_entry;
     dap->journey = dap->stop_on_entry ? -1 : TO_BREAKPOINT;
+    dap->running = true;
+    dap->shell.moved = dap->stop_on_entry && debugger_reach_first_line(dap->debugger, error);
+    dap->running = false;
     return NULL;
 }
 

@@ -145,7 +145,8 @@ json_t *dap_set_variable(Dap *dap, const json_t *arguments, GError **error)
     Value value;
     g_autoptr(GArray) before = variables_in(dap, arguments, &scope);
     const Variable *variable = find(before, arguments);
-    if (!variable || (variable->value.kind == VALUE_OBJECT && !c_is_scalar(&variable->value.type))) {
+    if (!variable || variable->value.frame ||
+        (variable->value.kind == VALUE_OBJECT && !c_is_scalar(&variable->value.type))) {
         debug_fail(error, "only a word, a number or a pointer can be set");
         return NULL;
     }

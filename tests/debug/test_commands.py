@@ -21,6 +21,25 @@ SERVE   IOT     4,2
         JMPI    $0
 DONE    DC      0
 """
+LONG_CALLS = """\
+        ORG     0200
+MAIN    JMS     OUTER
+END     HLT
+OUTER   SUB
+ONE     JMS     INNER
+TWO     JMS     INNER
+THREE   RET     OUTER
+INNER   SUB
+        TAD     =-9
+        DCA     HIGH
+1H      ISZ     LOW
+        JMP     1B
+CARRY   ISZ     HIGH
+        JMP     1B
+        RET     INNER
+LOW     DC      0
+HIGH    DC      0
+"""
 
 
 def counting(rounds):
@@ -114,6 +133,12 @@ class Stepping(Session):
                  "\tFIELD\t1\n" + counting(400).replace("START   ISZ", "INNER   SUB\nSTART   ISZ")
         self.assertEqual(re.findall(r"^#\d +\d+ in (\w+)", self.debug("r", "bt", source=source), re.M),
                          ["INNER", "OUTER", "MAIN"])
+
+    def test_long_calls(self):
+        out = self.debug("s", "next", "tbreak CARRY if &HIGH==-2", "next", "up", "finish", "rs", "rn", "rn", source=LONG_CALLS)
+        self.assert_stops(out, "ONE", "TWO", "CARRY", "END", "THREE", "TWO", "ONE")
+        out = self.debug("s", "next", source=LONG_CALLS.replace("RET     INNER", "JMP     END"))
+        self.assertIn("Stepped at 00201 (END)", out)
 
     def test_steps_pass_over_page_escapes(self):
         source = "\tORG\t0200\nSTART\tCLA\n" + "".join(f"L{n}\tIAC\n" for n in range(140)) + "\tHLT\n"

@@ -113,7 +113,7 @@ static void open_world(World *w, unsigned seed)
     *w = (World){.random = g_rand_new_with_seed(seed)};
     w->machine = pdp8_new(&(Pdp8Host){.context = w, .output = output, .read_tape = read_tape, .trap = trap});
     pdp8_set_engine(w->machine, seed % 3);
-    w->debugger = debugger_new(w->machine, load_program(w), &(DebugHost){.machine = {w, run, serve}});
+    w->debugger = debugger_new(w->machine, load_program(w), &(DebugHost){.machine = {w, run, serve, NULL}});
 }
 
 static void close_world(World *w)
@@ -266,7 +266,7 @@ static void test_history_is_bounded(void)
     w.machine = pdp8_new(&(Pdp8Host){.trap = trap});
     pdp8_write(w.machine, 0, PDP8_TRAP);
     pdp8_write(w.machine, 1, 05000);
-    w.debugger = debugger_new(w.machine, NULL, &(DebugHost){.machine = {&w, NULL, fill_a_field}});
+    w.debugger = debugger_new(w.machine, NULL, &(DebugHost){.machine = {&w, NULL, fill_a_field, NULL}});
     History *history = w.debugger->history;
     while (history_is_whole(history)) {
         history_run(history, PDP8_NEVER);

@@ -1,0 +1,114 @@
+"""Debugging C by its own lines and variables."""
+import re
+
+from session import Session, line_of
+
+PROGRAM = r"""#include <stdio.h>
+
+struct node { int value; char name[4]; struct node *next; };
+struct node last = {-7, "end", 0}, first = {5, "one", &last};
+long big = 100000;
+int table[3] = {1, 2, 3};
+
+int factorial(int n, int product)
+{
+    int here[2];
+    here[0] = n;
+    if (n < 2)
+        return product;
+    product = factorial(n - 1, product * n);
+    return product + here[0] - n;
+}
+
+int twice(int x)
+{
+    int y = x + x;
+    return y;
+}
+
+int main(void)
+{
+    int i, total = 0;
+    char *text = "hi";
+    for (i = 0; i < 3; i++)
+        total += twice(table[i]);
+    printf("%s %d\n", text, total);
+    total = factorial(4, 1);
+    printf("%d %ld %s\n", total, big, first.next->name);
+    return 0;
+}
+"""
+LATE_RECURSION = """int i, j, g(int n);
+int h(int n)
+{
+    for (i = 0; i < 20; i++) for (j = 0; j < 2000; j++) ;
+    return n ? g(n - 1) : 0;
+}
+int g(int n)
+{
+    h(n);
+    return n;
+}
+int main(void) { return g(2); }
+"""
+
+
+def at(text):
+    return line_of(text, re.sub(r"(?m)^ +", "", PROGRAM))
+
+
+class C(Session):
+    def debug_c(self, *commands, **more):
+        return self.debug(*commands, source=PROGRAM, name="list.c", **more)
+
+    def assert_visits(self, output, *texts):
+        self.assertEqual([int(n) for n in re.findall(r"^list\.c:(\d+):", output, re.M)], [at(text) for text in texts], output)
+
+    def test_stepping(self):
+        out = self.debug_c("next", "n 2", "n", "step", "bt", "finish", "n", "n", "rn", "rs", "start")
+        self.assert_visits(out, "int main", "int i,", "for (", "total +=", "int y", "total +=", "for (", "total +=", "for (",
+                           "return y", "int i,")
+        self.assertEqual(re.findall(r"^#\d +\d+ in (\S+)", out, re.M), ["twice", "main"])
+
+    def test_the_library_is_stepped_through(self):
+        self.assert_visits(self.debug_c(f"b {at('printf')}", "r", "s"), "int main", "printf", "total = fact")
+
+    def test_variables(self):
+        out = self.debug_c(f"b list.c:{at('printf')}", "r", "info locals", "p first", "p *first.next", "p first.next->name[1]",
+                           "p big * 2 + 1", "p table", "p *(table + 2) == 3 && !last.next", "p &table[2] - table", "p AC",
+                           "set big = -5", "set table[i - 1]=text[0]", "p table", "c")
+        self.assertRegex(out, r'text = \d{4} "hi"\ni = 3 \(0003\)\ntotal = 12 \(0014\)')
+        self.assertRegex(out, r'first = {value = 5, name = "one", next = \d{4}}')
+        self.assert_lines(out, '*first.next = {value = -7, name = "end", next = 0000}', "first.next->name[1] = 110 'n' (0156)",
+                          "big * 2 + 1 = 200001", "table = {1, 2, 3}", "*(table + 2) == 3 && !last.next = 1 (0001)",
+                          "&table[2] - table = 2 (0002)", "AC = 0000 (0)", "table = {1, 2, 104}", "24 -5 end")
+
+    def test_recursion(self):
+        out = self.debug_c(f"b {at('return product;')}", "r", "bt", *["p n", "p product", "p here[0]", "up"] * 4, "f 1", "set n=9",
+                           "d", "finish", "p n", errors=1)
+        self.assertEqual(re.findall(r"^#\d +\d+ in (\S+)", out, re.M)[:5], ["factorial"] * 4 + ["main"])
+        self.assertEqual([int(n) for n in re.findall(r"^\S+ = (\d+)", out, re.M)][:12], [1, 24, 1, 2, 12, 2, 3, 4, 3, 4, 1, 4])
+
+    def test_next_over_a_recursive_call(self):
+        out = self.debug_c("tbreak factorial if n == 3", "r", "n 3", "p n", "p product", "rn", "p product")
+        self.assert_lines(out, "n = 3 (0003)", "product = 24 (0030)", "product = 4 (0004)")
+
+    def test_next_over_a_long_call_that_recurses_late(self):
+        out = self.debug("tbreak g", "r", "next", "p n", source=LATE_RECURSION, name="deep.c")
+        self.assert_lines(out, "deep.c:10: return n;", "n = 2 (0002)")
+
+    def test_who_wrote_a_variable(self):
+        out = self.debug_c(f"b {at('printf')}", "r", "watch total", "rc", "p i")
+        self.assertRegex(out, rf"about to be written by .*list.c:{at('total +=')}: 0006 -> 0014")
+        self.assert_lines(out, "i = 2 (0002)")
+
+    def test_mistakes(self):
+        mistakes = ["p y", "p first.size", "p *big", "p table[", "p 1/0", "p &3 +", "p first.value + 'a", "set first=1", "p " + "-" * 200 + "big",
+                    "p 99999999999", "p big big"]
+        self.debug_c(*mistakes, "list", errors=len(mistakes))
+
+    def test_from_a_symbol_file(self):
+        commands = ["b factorial if n == 2", "r", "bt", "up", "info locals", "p first"]
+        direct = self.debug_c(*commands)
+        self.os8("cc", "-g", "list.c", "-o", "list.sv")
+        self.assertEqual(self.debug(*commands, source=None, name="list.sv"), direct)

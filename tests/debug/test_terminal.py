@@ -1,0 +1,142 @@
+"""The debugger for a person: its prompt, and control-E."""
+import os
+import pty
+import re
+import select
+import subprocess
+
+from harness import OS8, media
+from session import BUSY, ECHO, TOUR, Session
+
+GREETING = "\tTAD\t='!\n\tIOT\t4,6\n"
+
+
+class Person(Session):
+    def start(self, *arguments):
+        self.line, far_end = pty.openpty()
+        self.process = subprocess.Popen(
+            [OS8, *arguments], cwd=self.folder, stdin=far_end, stdout=far_end, stderr=far_end,
+            env=os.environ | {"XDG_STATE_HOME": str(self.folder / ".state"), "TERM": "dumb", "INPUTRC": os.devnull})
+        os.close(far_end)
+        self.addCleanup(os.close, self.line)
+        self.addCleanup(self.process.wait)
+        self.addCleanup(self.process.kill)
+        self.unread = ""
+
+    def say(self, keys, answer):
+        """Types the keys, and waits for a match of the answer."""
+        os.write(self.line, keys.encode())
+        while not (found := re.search(answer, self.unread, re.S)):
+            self.assertTrue(select.select([self.line], [], [], 30)[0], f"no {answer!r} in {self.unread!r}")
+            self.unread += os.read(self.line, 4096).decode()
+        self.unread = self.unread[found.end():]
+
+    def command(self, line, answer=""):
+        self.say(line + "\r", answer + r".*?\(os8\) ")
+
+    def leave(self, keys):
+        os.write(self.line, keys.encode())
+        self.assertEqual(self.process.wait(60), 0)
+
+
+class Prompt(Person):
+    def test_completion_repetition_and_history(self):
+        self.write("tour.pg", TOUR)
+        self.start("debug", "tour.pg")
+        self.say("", r"\(os8\) ")
+        self.command("tbr\tCAL\t", "Breakpoint 1 at 00206")
+        self.command("run", "CALL    JMS")
+        self.command("next", "AFTER")
+        self.command("", "SHOW")
+        self.command("nonsense", "unknown command")
+        self.say("half a line\x03", r"\(os8\) ")
+        self.command("\x1b[A\x1b[A", "SHOW\\+1")
+        self.leave("\x04")
+
+    def test_control_e_stops_a_run(self):
+        self.write("echo.pg", ECHO.replace("START   IOS", GREETING + "START   IOS"))
+        self.start("debug", "echo.pg")
+        self.say("", r"\(os8\) ")
+        self.say("run\r", "!")
+        self.say("Q", "Q")
+        self.say("\x05", r"Stopped at .*\(os8\) ")
+        self.leave("quit\r")
+
+    def test_control_c_stops_a_long_look_at_the_past(self):
+        self.write("busy.pg", BUSY.replace("HIGH    DC      0", "HIGH    DC      -9"))
+        self.start("debug", "busy.pg")
+        self.say("", r"\(os8\) ")
+        self.command("run", "Halted")
+        self.say("profile\r", r"profile\r\n")
+        self.say("\x03", r"cancelled.*\(os8\) ")
+        self.command("reverse-stepi", "Stepped back at 00206")
+
+
+class Entering(Person):
+    def test_from_os8_run(self):
+        self.write("echo.pg", ECHO.replace("START   IOS", GREETING + "START   IOS"))
+        self.start("run", "echo.pg")
+        self.say("", "!")
+        for key, octal in [("Q", "0321"), ("R", "0322")]:
+            self.say(key, key)
+            self.say("\x05", r"Stopped at .*echo.pg:\d+.*\(os8\) ")
+            self.command("print AC+&LAST", octal)
+            self.say("detach\r", "detach\r\n")
+
+    def test_from_a_session_and_back(self):
+        self.write("busy.pg", BUSY.replace("START   ISZ", GREETING + "START   ISZ"))
+        self.page8("-g", "busy.pg", "-o", "busy.sv")
+        self.start("--speed", "real")
+        self.say("", r"\.")
+        self.say("R BUSY\r", "!")
+        self.say("\x05", r"Stopped at .*\(os8\) ")
+        self.command("symbol-file busy.dbg", "Read 5 symbols")
+        self.command("step 3", "busy.pg:")
+        self.command("reverse-continue", "Back at the start of history")
+        self.command("run", "not loaded by the debugger")
+        self.command("set PC=07600")
+        self.command("continue", "returned to the monitor")
+        self.say("quit\r", r"\n\.")
+        self.say("DIR BUSY.*\r", r"BUSY +\.SV")
+        self.leave("EXIT\r")
+
+
+class Booted(Person):
+    def delete_and_go_back(self, image, file):
+        """The real OS/8 deletes a file, and that is taken back."""
+        self.copy_media(image)
+        self.start("boot", image)
+        self.say("", r"\n\.")
+        self.say("\x05", r"Stopped at .*\(os8\) ")
+        self.say("continue\r", r"continue\r\n")
+        self.say(f"DELETE {file}\r", r"\?")
+        self.say("Y\r", r"\n\.")
+        self.say("\x05", r"\(os8\) ")
+        self.assertNotEqual(self.read(image), media(image).read_bytes())
+        self.command("watch 11400,+256")
+        self.command("reverse-continue", "about to be written by")
+        self.command("delete")
+        self.command("reverse-continue", "Back at the start of history")
+        self.say("detach\r", r"detach\r\n")
+        self.say(f"DIR {file}\r", rf"\n{file.replace('.', ' *.')} .*Free blocks")
+        self.assertEqual(self.read(image), media(image).read_bytes())
+
+    def test_a_disk(self):
+        self.delete_and_go_back("multos8.rk05", "PAGE8.SV")
+
+    def test_the_operators_commands(self):
+        self.copy_media("os8_rx.rx01")
+        self.write("spare.rx01", media("os8_rx.rx01").read_bytes())
+        self.start("boot", "os8_rx.rx01")
+        self.say("", r"\n\.")
+        self.say("\x05", r"\(os8\) ")
+        self.command("mount RX1 spare.rx01")
+        self.command("mount", "spare.rx01")
+        self.command("dismount RX1")
+        self.command("switches 12", "switches 0012")
+        self.command("start 9", "octal number")
+        self.command("stepi 3", "Stepped")
+        for line in ["boot", "start 7600"]:
+            self.say(line + "\r", r"\n\.")
+            self.say("\x05", r"\(os8\) ")
+        self.leave("quit\r")
