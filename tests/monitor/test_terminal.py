@@ -116,6 +116,19 @@ class Terminal(SessionCase):
                 person.type("\x03", r"\^C\n\.$")
         person.leave()
 
+    def test_dec_programs_are_given_control_c_first(self):
+        self.copy_media("v3d.rk05")
+        self.write("spin.ft", "      WRITE(4,20)\n20    FORMAT(' SPINNING'/)\n10    X=X+1.\n      GO TO 10\n      END\n")
+        person = Person(self, "-m", "SYS=v3d.rk05")
+        person.type("R BASIC\r", "NEW OR OLD")
+        person.type('NEW T\r10 PRINT "SPIN";"NING"\r20 GO TO 20\r30 END\rRUN\r', "SPINNING")
+        person.type("\x03", "READY")
+        person.type("\x03")
+        person.type("EXECUTE SPIN\r", "SPINNING")
+        person.type("\x03")
+        self.assertIn("GREETINGS", person.type("EXECUTE HELLO\r"))
+        person.leave()
+
     def test_control_c_stops_a_long_type_and_a_job(self):
         self.write("long.tx", "A LINE\n" * 500_000 + "THE END\n")
         self.write("job.bi", "$JOB\n.TYPE LONG.TX\n.DELETE LONG.TX\n")
