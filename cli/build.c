@@ -78,7 +78,8 @@ static bool mount(Build *build, Monitor *monitor, const char *name, const char *
 static bool mount_all(Build *build, Monitor *monitor, Image *image, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(build->script);
-    if (!mount(build, monitor, "SYS", folder, error) || !mount(build, monitor, "DSK", folder, error))
+    if (!mount(build, monitor, "LPT", "/dev/null", error) || !mount(build, monitor, "SYS", folder, error) ||
+        !mount(build, monitor, "DSK", folder, error))
         return false;
     for (unsigned side = 0; side < image_medium(image)->sides; side++) {
         g_autoptr(Volume) volume = volume_on_image(image, side);

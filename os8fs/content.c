@@ -71,7 +71,8 @@ bool content_is_text(const Os8Name *name, GBytes *content)
         return true;
     bool known = name_has_extension_in(name, text_extensions);
     if (size % BLOCK_BYTES != 0)
-        return known || g_utf8_validate_len((const char *)bytes, size, NULL) || has_few_controls(bytes, size);
+        return known || text_is_plain(bytes, size) || g_utf8_validate_len((const char *)bytes, size, NULL) ||
+               has_few_controls(bytes, size);
     /* Whole blocks may be words that were kept exactly, and must go back exactly. */
     return memchr(bytes, '\n', size) && !memchr(bytes, 0, size) && !memchr(bytes, CONTROL_Z, size) &&
            !text_has_parity(bytes, size) && (known || has_few_controls(bytes, size));

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -240,6 +241,16 @@ bool folder_load_within(Folder *folder, const Os8Name *name, size_t most_bytes, 
     return load(folder, name, most_bytes, file, NULL);
 }
 
+static GBytes *read_known_size(const char *path, size_t size)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    GBytes *content = hostfile_read_all(descriptor, size, path, NULL);
+    close(descriptor);
+    return content;
+}
+
 bool folder_measure(Folder *folder, const Os8Name *name, Entry *entry, GError **error)
 {
     enum { LONGEST_MEASURED = 010000 * BLOCK_BYTES }; /* more than any volume holds: a guess will do */
@@ -250,7 +261,7 @@ bool folder_measure(Folder *folder, const Os8Name *name, Entry *entry, GError **
         return false;
     bool size_decides = name_is_binary(name) || 2 * size < BLOCK_BYTES || size > LONGEST_MEASURED;
     if (path && !file.exact && !size_decides)
-        file.host = hostfile_read(path, NULL);
+        file.host = read_known_size(path, size);
     size_t blocks =
         file.host || file.exact ? folder_file_blocks(&file, name) : (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
     *entry = (Entry){.name = *name, .length = CLAMP(blocks, 1, G_MAXINT), .date = file.date};

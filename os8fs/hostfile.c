@@ -5,8 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* `expected` is only a guess: a pipe has no size, and a file may grow. */
-static GBytes *read_all(int descriptor, size_t expected, const char *path, GError **error)
+GBytes *hostfile_read_all(int descriptor, size_t expected, const char *path, GError **error)
 {
     size_t size = 0, room = expected + 2;
     g_autofree char *data = expected <= HOSTFILE_LIMIT ? g_malloc(room) : NULL;
@@ -37,7 +36,7 @@ GBytes *hostfile_read(const char *path, GError **error)
     }
     struct stat status;
     bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    GBytes *content = read_all(descriptor, sized ? status.st_size : 0, path, error);
+    GBytes *content = hostfile_read_all(descriptor, sized ? status.st_size : 0, path, error);
     close(descriptor);
     return content;
 }

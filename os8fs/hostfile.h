@@ -9,6 +9,9 @@ enum { HOSTFILE_LIMIT = 64 << 20 }; /* bytes; a longer input is refused */
 
 GBytes *hostfile_read(const char *path, GError **error);
 
+/* From an open file. `expected` is only a guess at its size: a pipe has none, and a file may grow. */
+GBytes *hostfile_read_all(int descriptor, size_t expected, const char *path, GError **error);
+
 /* Writes beside the file and renames, keeping its permissions and any symbolic link to it. A read-only file
  * is refused. A device or pipe is simply written to. */
 bool hostfile_write(const char *path, const void *data, size_t size, GError **error);

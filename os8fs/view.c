@@ -27,7 +27,6 @@ View *view_new(Folder *folder)
     View *view = g_new0(View, 1);
     view->folder = folder;
     view->mentions = g_array_new(FALSE, FALSE, sizeof(Os8Name));
-    view->phantoms = view_new_shown_array();
     return view;
 }
 
@@ -35,7 +34,6 @@ void view_free(View *view)
 {
     view_reset(view);
     g_array_unref(view->mentions);
-    g_array_unref(view->phantoms);
     g_free(view->blocks);
     g_free(view);
 }
@@ -50,35 +48,19 @@ void view_reset(View *view)
     view->changed = false;
 }
 
-static Shown *find_in(const GArray *array, const Os8Name *name)
-{
-    for (unsigned i = 0; array && i < array->len; i++)
-        if (name_equal(&g_array_index(array, Shown, i).entry.name, name))
-            return &g_array_index(array, Shown, i);
-    return NULL;
-}
-
 Shown *view_find(const View *view, const Os8Name *name)
 {
-    return find_in(view->shown, name);
-}
-
-void view_add_phantom(View *view, const Os8Name *name, const uint16_t *block)
-{
-    uint8_t bytes[BLOCK_BYTES];
-    words_to_bytes(block, BLOCK_WORDS, bytes);
-    Shown phantom = {.entry = {.name = *name, .length = 1}, .file.exact = g_bytes_new(bytes, sizeof bytes)};
-    g_array_append_val(view->phantoms, phantom);
+    for (unsigned i = 0; view->shown && i < view->shown->len; i++)
+        if (name_equal(&g_array_index(view->shown, Shown, i).entry.name, name))
+            return &g_array_index(view->shown, Shown, i);
+    return NULL;
 }
 
 /* False for a file that cannot be read, or has more than `room` blocks. */
 static bool fetch(View *view, const Os8Name *name, unsigned room, Shown *shown)
 {
-    const Shown *phantom = find_in(view->phantoms, name);
-    *shown = (Shown){.entry.name = *name, .phantom = phantom && !folder_has(view->folder, name)};
-    if (shown->phantom)
-        shown->file.exact = g_bytes_ref(phantom->file.exact);
-    if (shown->phantom || folder_load_within(view->folder, name, room * BLOCK_BYTES, &shown->file)) {
+    *shown = (Shown){.entry.name = *name};
+    if (folder_load_within(view->folder, name, room * BLOCK_BYTES, &shown->file)) {
         shown->entry.length = folder_file_blocks(&shown->file, name);
         shown->entry.date = shown->file.date;
         if (shown->entry.length <= room)
@@ -148,8 +130,6 @@ static bool lay_out(View *view, GError **error)
         return false;
     view->shown = view_new_shown_array();
     Budget budget = {.blocks = FILE_BLOCKS, .files = MOST_FILES};
-    for (unsigned i = 0; i < view->phantoms->len; i++)
-        choose(view, &g_array_index(view->phantoms, Shown, i).entry.name, true, &budget);
     choose_mentioned(view, names, false, &budget);
     choose_mentioned(view, names, true, &budget);
     budget.blocks = UNNAMED_BLOCKS;
@@ -190,8 +170,7 @@ void view_pack(View *view, unsigned block, unsigned count)
         words_from_bytes((uint16_t *)view->blocks + entry->start * BLOCK_WORDS, entry->length * BLOCK_WORDS,
                          g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
         shown->packed = true;
-        if (!shown->phantom)
-            folder_note_use(view->folder, &entry->name);
+        folder_note_use(view->folder, &entry->name);
     }
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     FolderFile file;
     bool packed;  /* its words are in the blocks */
     bool named;   /* a program or its user asked for it, so it stays */
-    bool phantom; /* the host has no such file */
+    bool phantom; /* the host would not take it, so it exists only here */
     bool unseen;  /* added since the directory was last read, so a program's own copy may lack it */
 } Shown;
 
@@ -24,7 +24,6 @@ typedef struct {
     bool changed;                    /* any of those is past the system's blocks, or in the directory */
     GArray *shown;                   /* Shown; NULL unless laid out */
     GArray *mentions;                /* Os8Name patterns, since the last refresh */
-    GArray *phantoms;                /* Shown */
     GArray *earlier;                 /* Shown, since replaced or deleted; NULL unless they are to be kept */
     unsigned layout;                 /* counts the times that we, not a program, have moved files */
 } View;
@@ -38,7 +37,6 @@ bool view_has(View *view, const Os8Name *name); /* as the folder will, after a c
 GArray *view_entries(View *view, GError **error);
 
 void view_mention(View *view, const Os8Name *pattern);
-void view_add_phantom(View *view, const Os8Name *name, const uint16_t *block);
 
 /* Native code has written or removed this file. Programs see it again once it is mentioned. */
 void view_withdraw(View *view, const Os8Name *name);

@@ -351,12 +351,6 @@ unsigned volume_mark(Volume *volume)
     return volume->view->layout;
 }
 
-void volume_add_phantom(Volume *volume, const Os8Name *name, const uint16_t block[BLOCK_WORDS])
-{
-    if (volume->folder)
-        view_add_phantom(volume->view, name, block);
-}
-
 bool volume_commit(Volume *volume, GError **error)
 {
     return volume->folder ? settle(volume, error) : image_commit(volume->side.image, error);

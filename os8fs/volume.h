@@ -82,9 +82,6 @@ void volume_mention(Volume *volume, const Os8Name *pattern);
  * same. It changes when a folder's blocks do other than by a write. */
 unsigned volume_mark(Volume *volume);
 
-/* Gives a folder's blocks a file that the host lacks, such as a native program's stand-in. */
-void volume_add_phantom(Volume *volume, const Os8Name *name, const uint16_t block[BLOCK_WORDS]);
-
 /* Makes changes last. Call it when directories are at rest: a program ends, chains or awaits a key. */
 bool volume_commit(Volume *volume, GError **error);
 

@@ -23,7 +23,8 @@ class Build(harness.Case):
         return {file["name"]: file["date"] for file in files}
 
     def test_the_same_inputs_give_the_same_bytes_and_no_litter(self):
-        self.os8("build", self.sources(script=SCRIPT + ".DELETE A.TX\n"), "-o", "a.rk05")
+        self.os8("build", self.sources(script=SCRIPT + ".LIST A.TX\n.DELETE A.TX\n"), "-o", "a.rk05")
+        self.assertEqual(self.files(), ["a.rk05", "src"])
         first = self.read("a.rk05")
         self.assertEqual(sorted(os.listdir(self.folder / "src")), ["a.tx", "b.tx", "hello.pg", "pack.bi", "unused.pa"])
         self.assertEqual(self.listing("a.rk05"), dict.fromkeys(["HELLO.SV", "A.TX", "B.TX", "HELLO.LS"]))

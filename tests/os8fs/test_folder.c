@@ -1,5 +1,7 @@
 /* A folder, as a program sees it through the USR and a handler. Each test has an empty folder of its own. */
-#include <string.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <unistd.h>
 
 #include "os8fs/volume.h"
 
@@ -18,26 +20,33 @@ static bool transfer(void *context, unsigned segment, bool write)
 
 static void set_up(Guest *guest, G_GNUC_UNUSED const void *data)
 {
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    guest->volume = volume_on_folder(g_get_user_data_dir(), NULL);
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_assert_cmpint(chdir(folder), ==, 0);
+    guest->volume = volume_on_folder(folder, NULL);
     guest->directory = (Directory){guest->buffer, transfer, guest, 0};
+}
+
+static int remove_path(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
+                       G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
 }
 
 static void tear_down(Guest *guest, G_GNUC_UNUSED const void *data)
 {
+    g_assert_cmpint(nftw(volume_place(guest->volume), remove_path, 4, FTW_DEPTH | FTW_PHYS), ==, 0);
     volume_unref(guest->volume);
 }
 
 static void host_write(const char *name, const char *text)
 {
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
-    g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    g_assert_true(g_file_set_contents_full(name, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
 }
 
 static void assert_host(const char *name, const char *expected)
 {
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL), *text = NULL;
-    g_file_get_contents(path, &text, NULL, NULL);
+    g_autofree char *text = NULL;
+    g_file_get_contents(name, &text, NULL, NULL);
     g_assert_cmpstr(text, ==, expected);
 }
 
@@ -126,7 +135,7 @@ static void test_a_wrecked_directory_costs_no_file(Guest *guest, G_GNUC_UNUSED c
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add("/folder/changes", Guest, NULL, set_up, test_changes_reach_the_host, tear_down);
     g_test_add("/folder/large", Guest, NULL, set_up, test_a_large_folder_shows_what_is_named, tear_down);
     g_test_add("/folder/wrecked", Guest, NULL, set_up, test_a_wrecked_directory_costs_no_file, tear_down);
