@@ -26,11 +26,15 @@ subdir('toolchain')
 subdir('debug')
 subdir('cc')
 subdir('monitor')
+subdir('panel')
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')
 os8 = executable('os8', os8_sources, dependencies: os8_dependencies, include_directories: root, install: true)
 page8 = executable('page8', page8_sources, dependencies: page8_dependencies, install: true)
+if sdl.found()
+  executable('os8-panel', window_sources, dependencies: [glib, maths, sdl], include_directories: root, install: true)
+endif
 
 # The demo pack and tape, which boot into a game.
 foreach medium : ['rk05', 'tu56']

@@ -2,11 +2,12 @@
 #include "cli/boot.h"
 
 #include "cli/commands.h"
+#include "cli/panel.h"
 
 typedef struct {
     GStrv mounts, lines, terminals;
     char *switches, *limit;
-    gboolean scratch, stats;
+    gboolean scratch, stats, panel;
     EngineOptions engine;
 } BootOptions;
 
@@ -22,6 +23,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BootOptions, boot_options_clear)
 
 static void boot_clear(Boot *boot)
 {
+    if (boot->terminal)
+        g_clear_pointer(&boot->terminal->panel, panel_free);
     g_clear_pointer(&boot->terminal, terminal_free);
     drives_clear(&boot->drives);
     g_clear_pointer(&boot->m, pdp8_free);
@@ -93,6 +96,7 @@ static void add_options(BootOptions *options, GOptionContext *context)
     g_option_context_set_summary(
         context, "Boots the system on an image. ^E stops it, to debug, change media or leave.");
     g_option_context_add_main_entries(context, entries, NULL);
+    panel_add_option(context, &options->panel);
     engine_add_options(context, &options->engine);
 }
 
@@ -170,7 +174,7 @@ static int report_stop(const Boot *boot, Pdp8Stop stop)
 static int operate(Boot *boot)
 {
     for (;;) {
-        Pdp8Stop stop = terminal_run(boot->terminal, boot->limit);
+        Pdp8Stop stop = panel_run(boot->terminal, boot->limit);
         int status = report_stop(boot, stop);
         terminal_take_escape(boot->terminal);
         if (!terminal_is_interactive(boot->terminal) || stop == PDP8_WAITING || stop == PDP8_LIMIT)
@@ -198,6 +202,8 @@ int boot_main(int argc, char **argv)
     if (status)
         return status;
     pdp8_set_switches(boot.m, switches);
+    if (options.panel && panel_open(boot.terminal, &options.engine) != 0)
+        return EXIT_FAILED;
     status = operate(&boot);
     if (options.stats)
         report_counts(boot.m);

@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/line_editor.h"
+#include "cli/panel.h"
 #include "debug/report.h"
 
 typedef struct {
@@ -19,7 +20,7 @@ static Pdp8Stop run(void *context, Pdp8Limit limit)
     Terminal *terminal = console->terminal;
     if (terminal->m->state.time != console->last_time)
         terminal_set_speed(terminal, terminal->pacer.speed); /* replayed time is not to be waited for */
-    const Pdp8Stop stop = terminal_run(terminal, limit);
+    const Pdp8Stop stop = panel_follow(terminal, limit);
     console->last_time = terminal->m->state.time;
     terminal_take_escape(terminal);
     return stop;

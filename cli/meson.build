@@ -5,6 +5,7 @@ os8_sources = files(
   'cc.c',
   'build.c', 'disk.c', 'disk_files.c', 'disk_list.c',
   'run.c',
+  'panel.c', 'panel_monitor.c', 'panel_view.c',
   'debug.c', 'debug_adapter.c', 'debug_console.c', 'debug_target.c',
   'boot.c', 'boot_prompt.c', 'drives.c',
 )
@@ -13,6 +14,7 @@ os8_dependencies = [
   emu,
   glib,
   monitor,
+  panel,
   dependency('readline', include_type: 'system'),
 ]
 

@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/line_editor.h"
+#include "cli/panel.h"
 
 static void print(void *context, const char *text)
 {
@@ -27,7 +28,7 @@ static void note(void *context, const char *line)
 
 static int read_key(void *context)
 {
-    return terminal_read_key(((Session *)context)->terminal);
+    return panel_read_key(((Session *)context)->terminal);
 }
 
 static bool take_control_c(void *context)
@@ -92,10 +93,10 @@ static Pdp8Stop run(void *context)
     Session *session = context;
     if (session->debugged.debugger)
         return debug_target_run_unseen(&session->debugged);
-    Pdp8Stop stop = terminal_run(session->terminal, session->limit);
+    Pdp8Stop stop = panel_run(session->terminal, session->limit);
     while (stop == PDP8_CANCELLED && terminal_take_escape(session->terminal) &&
            session_debug(session, false, NULL) == DEBUG_DETACHED)
-        stop = terminal_run(session->terminal, session->limit);
+        stop = panel_run(session->terminal, session->limit);
     return stop == PDP8_STUCK && awaits_control_c(session) ? PDP8_CANCELLED : stop;
 }
 
@@ -113,6 +114,7 @@ void session_add_machine_options(Session *session, GOptionContext *context)
         G_OPTION_ENTRY_NULL,
     };
     g_option_context_add_main_entries(context, entries, NULL);
+    panel_add_option(context, &session->panel);
     engine_add_options(context, &session->engine);
 }
 
@@ -155,7 +157,11 @@ int session_open(Session *session)
     terminal->before_wait = commit;
     terminal->context = session->monitor;
     g_autoptr(GError) error = NULL;
-    return session_mount(session, &error) ? 0 : complain_of(error);
+    if (!session_mount(session, &error))
+        return complain_of(error);
+    return session->panel
+               ? panel_open_on_monitor(terminal, &session->engine, session->monitor, session->program)
+               : 0;
 }
 
 int session_finish(Session *session, int status)
@@ -167,6 +173,8 @@ int session_finish(Session *session, int status)
 
 void session_clear(Session *session)
 {
+    if (session->terminal)
+        g_clear_pointer(&session->terminal->panel, panel_free);
     g_clear_pointer(&session->terminal, terminal_free);
     g_clear_pointer(&session->monitor, monitor_free);
     g_strfreev(session->mounts);

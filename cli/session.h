@@ -6,7 +6,7 @@
 typedef struct {
     /* From the command line. */
     GStrv mounts, lines;
-    gboolean scratch;
+    gboolean scratch, panel;
     EngineOptions engine;
     Pdp8Limit limit;
 

@@ -256,6 +256,13 @@ Pdp8Stop terminal_run(Terminal *t, Pdp8Limit limit)
     return t->called_away && (!stop || stop == PDP8_CANCELLED) ? PDP8_LIMIT : stop;
 }
 
+bool terminal_pause(Terminal *t, int64_t deadline)
+{
+    t->called_away = false;
+    receive(t, deadline, !keys_count(&t->keys));
+    return t->called_away;
+}
+
 int terminal_read_key(Terminal *t)
 {
     while (!keys_count(&t->keys) && t->keys.fd >= 0) {

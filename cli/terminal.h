@@ -13,8 +13,11 @@ typedef struct {
     void *context;
 } Watcher;
 
+typedef struct Panel Panel;
+
 typedef struct {
     /* The owner may set these. */
+    Panel *panel; /* see panel.h */
     Watcher watcher;
     bool control_c_cancels; /* a ^C that the program ignores ends the run */
     void *context;
@@ -45,6 +48,9 @@ void terminal_set_speed(Terminal *t, double speed);
 /* Runs the machine, typing at it as it waits. PDP8_WAITING means that no more keys will come; with
  * `limit.through_waits` the run then goes on. PDP8_CANCELLED is for ^E (see terminal_take_escape) or ^C. */
 Pdp8Stop terminal_run(Terminal *t, Pdp8Limit limit);
+
+/* Waits for keys, the watcher or the host's time `deadline`. True if the watcher ended the wait. */
+bool terminal_pause(Terminal *t, int64_t deadline);
 
 /* Whether a person types the keys. */
 bool terminal_is_interactive(const Terminal *t);

@@ -31,6 +31,8 @@ static bool transfer_blocks(Monitor *m, Transfer *t, GError **error)
 {
     uint16_t words[FIELD_WORDS];
     size_t count = t->count ? t->count : FIELD_WORDS;
+    if (m->onlooker.transferring)
+        m->onlooker.transferring(m->onlooker.context, m->devices[t->device].name, t->block, t->write);
     if (t->write) {
         peek_words(m, t->buffer, words, count);
         return blocks_write(m, t->device, t->block, words, count, error);

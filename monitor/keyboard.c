@@ -29,7 +29,8 @@ bool console_control_c_unread(const Monitor *m)
 
 static void echo_control_c(Monitor *m)
 {
-    console_write(m, "^C\n");
+    const bool for_panel = m->onlooker.wants_to_run && m->onlooker.wants_to_run(m->onlooker.context, false);
+    console_write(m, for_panel ? "\n" : "^C\n");
     m->interrupted = true;
 }
 

@@ -83,10 +83,27 @@ void monitor_set_screen(Monitor *m, bool screen)
     poke(m, SCREEN_FLAG, screen ? 07602 : 07402);
 }
 
+void monitor_set_onlooker(Monitor *m, const MonitorOnlooker *onlooker)
+{
+    m->onlooker = *onlooker;
+}
+
+/* CONT on the front panel. */
+static void run_if_wanted(Monitor *m)
+{
+    while (m->onlooker.wants_to_run && m->onlooker.wants_to_run(m->onlooker.context, true)) {
+        m->interrupted = false;
+        m->start_processor = true;
+        monitor_go(m);
+        console_finish_line(m);
+    }
+}
+
 void monitor_converse(Monitor *m)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     while (!m->finished) {
+        run_if_wanted(m);
         LineEnd end = console_read_line(m, ".", line);
         m->finished = end == LINE_NO_INPUT;
         if (end != LINE_RETURN && end != LINE_ALTMODE)

@@ -3,6 +3,7 @@
 
 #include "monitor/decoder.h"
 #include "monitor/devices.h"
+#include "monitor/onlooker.h"
 #include "monitor/resident.h"
 
 /* CCL's remembered lines. */
@@ -22,6 +23,7 @@ typedef struct Job Job;
 
 struct Monitor {
     MonitorHost host;
+    MonitorOnlooker onlooker;
     Pdp8 *machine;
 
     Device devices[DEVICES + 1]; /* by number */

@@ -79,6 +79,12 @@ static uint16_t read_core(void *context, unsigned address)
     return program_peek(((Run *)context)->m, address);
 }
 
+static void show_location(void *context, unsigned pass G_GNUC_UNUSED, unsigned address)
+{
+    const MonitorOnlooker *onlooker = &((Run *)context)->m->onlooker;
+    onlooker->assembling(onlooker->context, address);
+}
+
 static AsmSwitches switches(const Monitor *m)
 {
     return (AsmSwitches){.abort_on_error = decoder_switch(m, 'A'),
@@ -113,8 +119,12 @@ static void assemble(Run *run)
                             run->listing.device && !decoder_switch(m, 'F') && !decoder_switch(m, 'S'),
                         .find_source = find_source,
                         .read_core = read_core,
+                        .words = m->onlooker.assembled && run->binary.device,
+                        .show_location = m->onlooker.assembling ? show_location : NULL,
                         .context = run};
     run->assembly = asm_assemble(&job);
+    if (m->onlooker.assembled)
+        m->onlooker.assembled(m->onlooker.context, run->assembly);
     m->entry = run->assembly->has_entry ? run->assembly->entry : 0;
     console_write(m, "\n");
     console_write(m, run->assembly->console->str);

@@ -1,0 +1,18 @@
+/* What a front panel may see of the monitor, and ask of it. */
+#pragma once
+
+#include "asm/asm.h"
+#include "monitor/monitor.h"
+
+/* Either all the callbacks are set, or none. */
+typedef struct {
+    void *context;
+    /* Asked before each prompt for a command, and when ^C ends any line: should the processor go on from
+     * where it stands? */
+    bool (*wants_to_run)(void *context, bool at_prompt);
+    void (*assembling)(void *context, unsigned address);
+    void (*assembled)(void *context, const Assembly *assembly);
+    void (*transferring)(void *context, const char *device, unsigned block, bool write);
+} MonitorOnlooker;
+
+void monitor_set_onlooker(Monitor *m, const MonitorOnlooker *onlooker);

@@ -1,0 +1,12 @@
+panel = declare_dependency(
+  link_with: static_library('panel', 'lamps.c', 'link.c', 'switches.c', dependencies: [emu, glib]),
+  dependencies: [emu, glib],
+  include_directories: root)
+
+sdl = dependency('sdl2', version: '>=2.0.18', required: get_option('panel'), include_type: 'system')
+maths = compiler.find_library('m', required: false)
+window_sources = files(
+  'window/canvas.c', 'window/glyphs.c', 'window/text.c',
+  'window/controls.c', 'window/drawer.c', 'window/face.c', 'window/help.c', 'window/layout.c', 'window/lights.c',
+  'window/input.c', 'window/main.c', 'window/screen.c',
+)

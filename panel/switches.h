@@ -1,0 +1,22 @@
+/* What the paddles and the key do to the machine. */
+#pragma once
+
+#include "emu/machine.h"
+#include "panel/protocol.h"
+
+typedef struct {
+    Pdp8 *machine;
+    PanelControls controls;
+    bool running; /* the RUN flip-flop; whoever runs the machine obeys it */
+} Switches;
+
+/* The operator has left the controls as `to`. */
+void switches_move(Switches *s, const PanelControls *to);
+
+/* Whether HALT or SING STEP is down and in effect, so that CONT gives only switches_step. */
+bool switches_stepping(const Switches *s);
+/* Runs a memory cycle or an instruction, and stops. The result is as pdp8_cycle's. */
+Pdp8Stop switches_step(Switches *s);
+
+/* The 15-bit address that the next memory cycle will use. */
+unsigned switches_next_address(const Pdp8 *m);

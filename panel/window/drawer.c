@@ -1,0 +1,140 @@
+/* The drawer: what the real panel cannot show. */
+#include "panel/window/draw.h"
+
+#include <glib.h>
+
+enum {
+    MARGIN = 44,
+    MAP_SIDE = 64,
+    MAP_SIZE = 128,
+    MAP_PITCH = 152,
+    FIELDS = 8,
+    DRIVES_X = 804,
+    DRIVE_PITCH = 112
+};
+enum { HEADING_Y = 606, VALUE_Y = 629, LINE_Y = 669, MAP_TOP = 714, FOOT_Y = 862, SPEED_X = 652 };
+enum { WELL = 0x211b17, FAINT = 0x94867a };
+enum { TRACE = 80 }; /* what has once been used never fades below this */
+#define FADING_SECONDS 1.0F
+
+#define HEADING ((TextStyle){7, 1.1F, FAINT, .spacing = 0.9F})
+#define VALUE ((TextStyle){15, 1.9F, CREAM, .pitch = 14})
+#define CODE(colour) ((TextStyle){9, 1.25F, colour, .pitch = 8.4F})
+
+static const Colour use_colours[USES] = {0xffb020, 0x28b4d8, 0xff3828};
+
+static const struct {
+    const char *name;
+    float x;
+    int digits;
+} registers[] = {{"PC", MARGIN, 5}, {"L", 150, 1},  {"AC", 196, 4}, {"MQ", 284, 4},
+                 {"DF", 372, 1},    {"SC", 418, 2}, {"SR", 500, 4}};
+
+static bool fade(uint8_t *glow, unsigned uses, int step)
+{
+    bool changed = false;
+    for (int use = 0; use < USES; use++) {
+        int next = uses >> use & 1 ? UINT8_MAX : glow[use] ? MAX(glow[use] - step, TRACE) : 0;
+        changed |= next != glow[use];
+        glow[use] = next;
+    }
+    return changed;
+}
+
+bool afterglow_follow(Afterglow *afterglow, const PanelView *view, float seconds)
+{
+    int step = 1 + (int)(UINT8_MAX * seconds / FADING_SECONDS);
+    bool changed = false;
+    for (unsigned address = 0; address < PDP8_CORE_WORDS; address++)
+        changed |= fade(afterglow->core[address], view->core[address], step);
+    for (unsigned drive = 0; drive < PANEL_DRIVES; drive++)
+        changed |= fade(afterglow->drives[drive], view->drives[drive].use, step);
+    return changed;
+}
+
+/* The latest use shows. Among equals fetching wins, and then writing. */
+static Colour colour_of(const uint8_t *glow)
+{
+    enum { FETCH, READ, WRITE };
+    int use = glow[WRITE] >= glow[READ] ? WRITE : READ;
+    use = glow[FETCH] >= glow[use] ? FETCH : use;
+    return colour_mix(WELL, use_colours[use], (float)glow[use] / UINT8_MAX);
+}
+
+static Box map_box(unsigned field)
+{
+    float left = MARGIN + MAP_PITCH * (float)field;
+    return (Box){left, MAP_TOP, left + MAP_SIZE, MAP_TOP + MAP_SIZE};
+}
+
+static void draw_foot(Canvas *c)
+{
+    static const char *const names[USES] = {"FETCHED", "READ", "WRITTEN"};
+    static const float places[USES] = {MARGIN, MARGIN + 92, MARGIN + 160};
+    for (int use = 0; use < USES; use++) {
+        canvas_box(c, box_around((Point){places[use] + 4, FOOT_Y}, 4), 1, FLAT(use_colours[use]));
+        text_draw(c, (Point){places[use] + 13, FOOT_Y}, HEADING, names[use]);
+    }
+    TextStyle style = HEADING;
+    style.align = ALIGN_RIGHT;
+    text_draw(c, (Point){PANEL_WIDTH - MARGIN, FOOT_Y}, style,
+              "TAB HIDES THIS DRAWER  \xb7  ? SHOWS THE KEYS");
+}
+
+void draw_empty_drawer(Canvas *c)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(registers); i++)
+        text_draw(c, (Point){registers[i].x, HEADING_Y}, HEADING, registers[i].name);
+    text_draw(c, (Point){SPEED_X, HEADING_Y}, HEADING, "SPEED");
+    canvas_box(c, (Box){MARGIN, LINE_Y - 15, PANEL_WIDTH - MARGIN, LINE_Y + 15}, 4, FLAT(WELL));
+    for (unsigned field = 0; field < FIELDS; field++) {
+        g_autofree char *name = g_strdup_printf("FIELD %u", field);
+        text_draw(c, (Point){map_box(field).left, MAP_TOP - 11}, HEADING, name);
+    }
+    draw_foot(c);
+}
+
+static void draw_registers(Canvas *c, const Pdp8Cpu *cpu, double speed)
+{
+    const unsigned values[G_N_ELEMENTS(registers)] = {
+        cpu->ifield << 12 | cpu->pc, cpu->link,    cpu->ac, cpu->mq, cpu->dfield,
+        cpu->step_counter,           cpu->switches};
+    char text[16];
+    for (size_t i = 0; i < G_N_ELEMENTS(registers); i++) {
+        g_snprintf(text, sizeof text, "%0*o", registers[i].digits, values[i]);
+        text_draw(c, (Point){registers[i].x - 1, VALUE_Y}, VALUE, text);
+    }
+    g_snprintf(text, sizeof text, speed < 1 ? "1/%.0f" : "x%.4g", speed && speed < 1 ? 1 / speed : speed);
+    text_draw(c, (Point){SPEED_X - 1, VALUE_Y}, VALUE, speed == 0 ? "MAX" : speed == 1 ? "REAL" : text);
+}
+
+static void draw_drive(Canvas *c, float x, const PanelDrive *drive, const uint8_t *glow)
+{
+    g_autofree char *block = g_strdup_printf("%04o", drive->block);
+    text_draw(c, (Point){x, HEADING_Y}, HEADING, drive->name);
+    text_draw(c, (Point){x - 1, VALUE_Y}, VALUE, block);
+    for (int use = 1; use < USES; use++)
+        canvas_disc(c, (Point){x + 54 + 15 * (float)use, VALUE_Y}, 5,
+                    FLAT(colour_mix(WELL, use_colours[use], (float)MAX(glow[use], TRACE) / UINT8_MAX)));
+}
+
+static void draw_map(Canvas *c, unsigned field, const Afterglow *afterglow)
+{
+    Colour cells[MAP_SIDE * MAP_SIDE];
+    for (size_t word = 0; word < G_N_ELEMENTS(cells); word++)
+        cells[word] = colour_of(afterglow->core[field << 12 | word]);
+    canvas_mosaic(c, map_box(field), cells, MAP_SIDE);
+}
+
+void draw_drawer(Canvas *c, const PanelView *view, const Afterglow *afterglow, double speed)
+{
+    TextStyle place = {9, 1.2F, FAINT, ALIGN_RIGHT, .room = 170};
+    draw_registers(c, &view->cpu, speed);
+    text_draw(c, (Point){MARGIN + 12, LINE_Y}, CODE(AMBER), view->instruction);
+    text_draw(c, (Point){488, LINE_Y}, place, view->place);
+    text_draw(c, (Point){500, LINE_Y}, CODE(CREAM), view->source);
+    for (int i = 0; i < PANEL_DRIVES && *view->drives[i].name; i++)
+        draw_drive(c, DRIVES_X + DRIVE_PITCH * (float)i, &view->drives[i], afterglow->drives[i]);
+    for (unsigned field = 0; field < FIELDS; field++)
+        draw_map(c, field, afterglow);
+}

@@ -1,0 +1,134 @@
+#include "panel/window/screen.h"
+
+#include <glib.h>
+
+static float height_of(bool drawer)
+{
+    return drawer ? FACE_HEIGHT + DRAWER_HEIGHT : FACE_HEIGHT;
+}
+
+/* A pixel to the unit if that fits, and more on a desktop of many small pixels. */
+static float first_scale(void)
+{
+    SDL_Rect desktop;
+    if (SDL_GetDisplayUsableBounds(0, &desktop) != 0)
+        return 1;
+    float fitting = MIN((float)desktop.w / PANEL_WIDTH, (float)(desktop.h - 40) / height_of(true));
+    return fitting < 2 ? MIN(fitting, 1) : (float)(int)fitting;
+}
+
+/* With no display SDL falls back on a driver that shows nothing. */
+static bool start_video(void)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return false;
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (g_str_equal(driver,
+                    "x11")) { /* shared memory is quick there, where OpenGL may be remote or emulated */
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    if (!g_str_equal(driver, "offscreen") || g_getenv("SDL_VIDEODRIVER"))
+        return true;
+    SDL_SetError("there is no display");
+    return false;
+}
+
+bool screen_open(Screen *screen)
+{
+    if (!start_video())
+        return false;
+    float scale = first_scale();
+    screen->drawer = true;
+    screen->window = SDL_CreateWindow("PDP-8/e", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                                      (int)(PANEL_WIDTH * scale), (int)(height_of(true) * scale),
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    screen->renderer = screen->window ? SDL_CreateRenderer(screen->window, -1, 0) : NULL;
+    return screen->renderer && screen_fit(screen);
+}
+
+static void free_pixels(Screen *screen)
+{
+    g_clear_pointer(&screen->texture, SDL_DestroyTexture);
+    g_clear_pointer(&screen->canvas.pixels, g_free);
+    g_clear_pointer(&screen->backdrop.pixels, g_free);
+}
+
+void screen_close(Screen *screen)
+{
+    free_pixels(screen);
+    g_clear_pointer(&screen->renderer, SDL_DestroyRenderer);
+    g_clear_pointer(&screen->window, SDL_DestroyWindow);
+    SDL_Quit();
+}
+
+void screen_set_drawer(Screen *screen, bool drawer)
+{
+    int width;
+    SDL_GetWindowSize(screen->window, &width, NULL);
+    screen->drawer = drawer;
+    SDL_SetWindowSize(screen->window, width, (int)(height_of(drawer) * (float)width / PANEL_WIDTH));
+}
+
+static Canvas new_backdrop(int width, int height, bool drawer)
+{
+    float scale = MIN((float)width / PANEL_WIDTH, (float)height / height_of(drawer));
+    Point origin = {SDL_floorf(((float)width - PANEL_WIDTH * scale) / 2),
+                    SDL_floorf(((float)height - height_of(drawer) * scale) / 2)};
+    Canvas c = {g_new(Colour, (size_t)width * height), width, height, scale, origin};
+    SDL_memset4(c.pixels, CABINET, (size_t)width * height);
+    draw_face(&c);
+    if (drawer)
+        draw_empty_drawer(&c);
+    return c;
+}
+
+bool screen_fit(Screen *screen)
+{
+    int width, height;
+    if (SDL_GetRendererOutputSize(screen->renderer, &width, &height) != 0)
+        return false;
+    free_pixels(screen);
+    screen->canvas = screen->backdrop = new_backdrop(width, height, screen->drawer);
+    screen->canvas.pixels = g_memdup2(screen->backdrop.pixels, sizeof(Colour) * width * height);
+    screen->texture = SDL_CreateTexture(screen->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                        width, height);
+    return SDL_UpdateTexture(screen->texture, NULL, screen->canvas.pixels, width * (int)sizeof(Colour)) == 0;
+}
+
+Point screen_point(const Screen *screen, int window_x, int window_y)
+{
+    const Canvas *c = &screen->canvas;
+    int width;
+    SDL_GetWindowSize(screen->window, &width, NULL);
+    float density = (float)c->width / (float)width;
+    return (Point){((float)window_x * density - c->origin.x) / c->scale,
+                   ((float)window_y * density - c->origin.y) / c->scale};
+}
+
+void screen_wipe(Screen *screen, Box area)
+{
+    canvas_copy(&screen->canvas, &screen->backdrop, area);
+}
+
+void screen_commit(Screen *screen, Box area)
+{
+    const Canvas *c = &screen->canvas;
+    Pixels p = canvas_pixels(c, area);
+    SDL_UpdateTexture(screen->texture, &(SDL_Rect){p.left, p.top, p.right - p.left, p.bottom - p.top},
+                      c->pixels + (size_t)p.top * c->width + p.left, c->width * (int)sizeof(Colour));
+    screen->damaged = true;
+}
+
+void screen_present(Screen *screen)
+{
+    if (!screen->damaged)
+        return;
+    screen->damaged = false;
+    SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL);
+    SDL_RenderPresent(screen->renderer);
+}

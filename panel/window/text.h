@@ -1,0 +1,19 @@
+/* Lettering. */
+#pragma once
+
+#include "panel/window/canvas.h"
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    float size;   /* the height of a capital's centre lines */
+    float weight; /* the width of a stroke */
+    Colour colour;
+    Align align;
+    float spacing; /* added between letters */
+    float pitch;   /* if not 0, every letter has a cell this wide */
+    float room;    /* if not 0, a line is condensed to fit this width */
+} TextStyle;
+
+/* `at` is halfway up the capitals. Lines are parted by '\n', and centred on it. */
+void text_draw(Canvas *c, Point at, TextStyle style, const char *text);

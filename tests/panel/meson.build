@@ -1,0 +1,5 @@
+test('logic', executable('test_panel_logic', 'test_logic.c', dependencies: [panel, maths]),
+  suite: 'panel', kwargs: test_options)
+if sdl.found()
+  test('window', python, args: [tap, files('test_window.py')], suite: 'panel', kwargs: test_options)
+endif

@@ -1,0 +1,184 @@
+"""The real window, under Xvfb."""
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from desk import Desk, until
+from harness import OS8, Case, media, require
+
+RIM_LOADER = "6014 6011 5357 6016 7106 7006 7510 5374 7006 6011 5367 6016 7420 3776 3376 5357"
+GREETING = """\
+        LIBRARY IOT
+        ORG 0200
+        TAD LETTER
+        TLS
+        TSF
+        JMP *-1
+        HLT
+LETTER  DC 0321
+        ORG 07757
+        HLT     ; the last word on the tape stops the loader
+"""
+COUNTER = """\
+        LIBRARY IOT
+        ORG 0200
+AGAIN   IAC
+        DCA TOTAL
+        TAD TOTAL
+        JMP AGAIN
+TOTAL   DC 0
+"""
+
+
+class Window(Case):
+    @classmethod
+    def setUpClass(cls):
+        cls.desk = Desk() if shutil.which("Xvfb") and shutil.which("xdotool") else None
+
+    @classmethod
+    def tearDownClass(cls):
+        if cls.desk:
+            cls.desk.close()
+
+    def start(self, *arguments):
+        require(self.desk, "Xvfb and xdotool")
+        self.desk.await_no_window()
+        with open(self.folder / "console", "wb") as console:
+            self.process = subprocess.Popen([OS8, *arguments, "--panel"], cwd=self.folder, env=self.desk.env,
+                                            stdin=subprocess.PIPE, stdout=console, stderr=console, bufsize=0)
+        self.addCleanup(self.process.communicate)
+        self.addCleanup(self.process.kill)
+        self.desk.await_window()
+        return self.desk
+
+    def console(self):
+        return self.read("console").decode("latin-1")
+
+    def expect(self, text):
+        until(lambda: text in self.console(), lambda: f"{text!r} in {self.console()!r}")
+
+    def see(self, **lamps):
+        def seen():
+            return {row: getattr(self.desk, row)() for row in lamps}
+        until(lambda: seen() == lamps, lambda: f"{lamps}, not {seen()}; {self.console()}")
+
+    def finish(self, keys=b""):
+        self.process.stdin.write(keys)
+        self.process.stdin.close()
+        self.process.stdin = None
+        self.assertEqual(self.process.wait(60), 0, self.console())
+        self.assertNotRegex(self.console(), "runtime error:|CRITICAL|AddressSanitizer")
+
+    def window_process(self):
+        return int(self.desk.xdotool("search", "--name", "PDP-8/e", "getwindowpid"))
+
+    def test_rim_loader_toggled_in_loads_a_tape(self):
+        self.write("q.pg", GREETING)
+        self.page8("-o", "q.rim", "q.pg")
+        desk = self.start("-m", "PTR=q.rim")
+        desk.keys("7756 l " + " ".join(word + " d" for word in RIM_LOADER.split()))
+        self.see(address=0o7776, run=0)
+        desk.keys("7756 l Up Up c Return")
+        self.expect("halted at 07757")
+        desk.keys("0200 l c Return")
+        self.expect("halted at 00204, AC 0321")
+        self.see(address=0o205, data=0o321, run=0)
+        self.finish(b"\x03")
+        self.assertIn("Q", self.console())
+
+    def test_indirect_tad_takes_three_cycles_by_mouse(self):
+        desk = self.start()
+        desk.keys("0200 l 1602 d 7402 d 0203 d 1234 d 0000")
+        for place in (492, 480), (827, 480), (790, 283), (1097, 480):  # switch 4, ADDR LOAD, STATE, SING STEP
+            desk.click(*place)
+        self.see(address=0o200, data=0o4000)
+        for state, address in (0o2100, 0o202), (0o1100, 0o203), (0o4100, 0o201):
+            desk.click(977, 480)
+            self.see(address=address, data=state, run=0)
+        desk.click(790, 317)
+        self.see(data=0o1234)
+
+    def test_mq_follows_an_assembly(self):
+        self.write("spread.pg", " ORG 02525\n" + " IAC\n" * 6)
+        desk = self.start("--speed", "0.12")
+        self.process.stdin.write(b"R PAGE8\rSPREAD,SPREAD<SPREAD\r")
+        seen = [0]
+        while "COMPLETE" not in self.console() and self.process.poll() is None:
+            word = desk.data()
+            if word not in (None, seen[-1]) and desk.run():
+                seen.append(word)
+            time.sleep(0.005)
+        listed = {int(word, 8) for word in re.findall(r"\b0?([0-7]{4})\s+7001\b", self.read("spread.ls").decode())}
+        seen = seen[1:]
+        self.assertEqual(len(listed), 6)
+        self.assertLessEqual(set(seen), listed)
+        self.assertGreaterEqual(len(set(seen)), 3, seen)
+        self.assertLessEqual(sum(a > b for a, b in zip(seen, seen[1:])), 2, "it rises but for a new pass")
+        self.see(data=max(listed), run=0)
+        self.finish()
+
+    def test_halt_stops_a_program_at_any_speed_and_it_outlives_the_window(self):
+        self.write("count.pg", COUNTER.replace("JMP AGAIN", "KSF\n JMP AGAIN\n JMP $07600"))
+        desk = self.start("run", "count.pg", "--switches", "0400")
+        for speed in "r", "m":
+            self.see(run=1)
+            desk.keys(speed + " h l")
+            self.see(run=0, address=0o400)
+            desk.keys("0200 l h Return 0400")
+        os.kill(self.window_process(), signal.SIGTERM)
+        self.finish(b"x")
+
+    def test_terminal_does_not_wait_for_the_window(self):
+        self.write("hello.tx", "STILL HERE\n")
+        self.start()
+        window = self.window_process()
+        os.kill(window, signal.SIGSTOP)
+        self.addCleanup(os.kill, window, signal.SIGCONT)
+        self.finish(b"TYPE HELLO.TX\r")
+        self.expect("STILL HERE")
+
+    def test_lamps_follow_the_debugger(self):
+        self.write("count.pg", COUNTER)
+        self.start("debug", "count.pg")
+        self.process.stdin.write(b"stepi\n")
+        self.see(address=0o201, data=1, run=0)
+        self.finish()
+
+    def test_an_endless_loop_follows_the_switches(self):
+        desk = self.start()
+        desk.keys("0200 l 7604 d 5200 d 0200 l Return Up Up 1234")
+        self.see(data=0o1234, run=1)
+        desk.keys("BackSpace F1 F12")
+        self.see(data=0o4001)
+        desk.keys("bracketright h")
+        self.see(data=0, address=0, run=1)
+
+    def test_help_comes_and_goes(self):
+        desk = self.start()
+        banner = desk.pixel(1000, 100)
+        desk.keys("question")
+        until(lambda: desk.pixel(1000, 100) != banner, lambda: "the help")
+        desk.keys("Escape")
+        until(lambda: desk.pixel(1000, 100) == banner, lambda: "the banner")
+
+    def test_booted_os8_waits_at_its_prompt(self):
+        desk = self.start("boot", media("os8_rx.rx01"), "--scratch", "--speed", "max")
+        self.expect(".")
+        until(lambda: desk.lamps(215, [417, 454, 492]) == 0b101, lambda: "the keyboard loop at 01207")
+        desk.keys("h")
+        self.see(run=0)
+        desk.keys("h Return")
+        self.see(run=1)
+        self.finish(b"DIR\r")
+        self.expect("FREE BLOCKS")
+
+    def test_no_display(self):
+        nowhere = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "XDG_RUNTIME_DIR": str(self.folder), "SDL_VIDEODRIVER": "x11"}
+        self.assertIn("cannot show the front panel", self.os8("--panel", status=1, env=nowhere).stderr)
+
+    def test_os8_does_not_load_sdl(self):
+        self.assertNotIn(b"libSDL2", Path(OS8).read_bytes())
