@@ -5,17 +5,15 @@
 bool group_next(const Monitor *m, Group *group)
 {
     unsigned first = group->first + group->count;
-    *group = (Group){first, 1, decoder_input(m, first).device, {0}};
+    *group = (Group){.first = first, .count = 1, .device = decoder_input(m, first).device};
     while (group->device && !decoder_switch(m, 'U') &&
            decoder_input(m, first + group->count).device == group->device)
         group->count++;
+    for (unsigned i = 0; i < group->count; i++) {
+        Os8Name name = decoder_input(m, first + i).name;
+        group->patterns[i] = name.words[0] ? name : name_of("*.*");
+    }
     return group->device;
-}
-
-Os8Name group_pattern(const Monitor *m, const Group *group, unsigned index)
-{
-    Os8Name pattern = decoder_input(m, group->first + index).name;
-    return pattern.words[0] ? pattern : name_of("*.*");
 }
 
 static GArray *list_names(Volume *volume, GError **error)
@@ -32,7 +30,7 @@ static GArray *list_names(Volume *volume, GError **error)
 GArray *group_candidates(Monitor *m, const Group *group, bool measured)
 {
     Volume *volume = device_volume(m, group->device);
-    Os8Name pattern = group_pattern(m, group, 0);
+    Os8Name pattern = group->patterns[0];
     bool narrow =
         !volume_image(volume) && group->count == 1 && !decoder_switch(m, 'V') && !decoder_switch(m, 'R');
     g_autoptr(GError) error = NULL;
@@ -52,7 +50,7 @@ bool group_picks(const Monitor *m, Group *group, const Entry *entry)
     if (entry_is_free(entry) || !entry->length || decoder_switch(m, is_today ? 'O' : 'C'))
         return false;
     for (unsigned i = 0; i < group->count; i++) {
-        Os8Name pattern = group_pattern(m, group, i);
+        Os8Name pattern = group->patterns[i];
         bool matches = name_matches(&pattern, &entry->name);
         group->matched[i] |= matches != decoder_switch(m, 'V');
         named |= matches;
@@ -63,7 +61,7 @@ bool group_picks(const Monitor *m, Group *group, const Entry *entry)
 static void report_unmatched(Monitor *m, const Group *group)
 {
     for (unsigned i = 0; i < group->count; i++) {
-        Os8Name pattern = group_pattern(m, group, i);
+        Os8Name pattern = group->patterns[i];
         if (!group->matched[i])
             console_fail(m, "NO FILES OF THE FORM: %s%s%s%s%s", name_text(&pattern).text,
                          pattern.words[3] ? "" : ".", decoder_switch(m, 'V') ? "/V" : "",

@@ -8,12 +8,12 @@
 typedef struct {
     unsigned first, count;
     unsigned device;
+    Os8Name patterns[MAX_INPUTS];
     bool matched[MAX_INPUTS];
 } Group;
 
 /* Start with a zeroed Group. */
 bool group_next(const Monitor *m, Group *group);
-Os8Name group_pattern(const Monitor *m, const Group *group, unsigned index);
 
 /* Entry array that includes all the group's files. Unless `measured`, a folder's has names alone. */
 GArray *group_candidates(Monitor *m, const Group *group, bool measured);
