@@ -45,7 +45,8 @@ struct Assembler {
     Flags flags;
 
     /* What earlier attempts have learnt, besides the modules to link. */
-    uint8_t slack[SECTION_COUNT][PAGE_COUNT]; /* words to leave unused */
+    uint8_t slack[SECTION_COUNT][PAGE_COUNT];       /* words to leave unused */
+    uint16_t known_ends[SECTION_COUNT][PAGE_COUNT]; /* see learn_end */
     uint8_t zero_literals[FIELD_COUNT];
     bool passes_differ;
     bool again;

@@ -33,29 +33,40 @@ Symbol *define_as(Assembler *as, AsmSymbolKind kind, unsigned field, uint16_t va
     if (symbol->is.kind != ASM_MACRO)
         symbol_reach(as, symbol);
     plain_label(as, symbol);
-    if (may_become(&symbol->is, kind, field, value))
-        symbol->is.value = value;
-    else
+    if (!may_become(&symbol->is, kind, field, value)) {
         flag_redefinition(as, 'R', st->line->text, symbol);
-    return NULL;
+        return NULL;
+    }
+    symbol->is.value = value;
+    return kind == ASM_VARIABLE ? symbol : NULL;
+}
+
+/* `*`, `*+n`, and another name for either. */
+static Mark mark_of(const Assembler *as, uint16_t value)
+{
+    const Operand *operand = &as->operand;
+    const unsigned ahead = value - operand->base;
+    if (!operand->base_is_location)
+        return operand->latest && operand->named && !operand->compound ? operand->latest->is.mark : (Mark){0};
+    const bool adds = g_str_has_prefix(operand->start, "*+") && ahead <= FARTHEST_OFFSET;
+    return !operand->compound || adds ? pager_mark(as, ahead) : (Mark){0};
 }
 
 void do_equ(Assembler *as, const Operation *operation G_GNUC_UNUSED)
 {
     const uint16_t value = expression(as);
     Symbol *symbol = expression_is_known(as) ? define_as(as, ASM_CONSTANT, 0, value) : NULL;
-    if (symbol && as->operand.base_is_location && !as->operand.compound) {
-        symbol->is.marks_location = true;
-        symbol->is.section = as->pager.section;
-    }
+    if (symbol)
+        symbol->is.mark = mark_of(as, value);
     finish_showing(as, value);
 }
 
 void do_set(Assembler *as, const Operation *operation G_GNUC_UNUSED)
 {
     const uint16_t value = expression(as);
-    if (expression_is_known(as))
-        define_as(as, ASM_VARIABLE, 0, value);
+    Symbol *symbol = expression_is_known(as) ? define_as(as, ASM_VARIABLE, 0, value) : NULL;
+    if (symbol)
+        symbol->is.mark = mark_of(as, value);
     finish_showing(as, value);
 }
 

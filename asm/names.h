@@ -8,6 +8,13 @@ typedef struct Macro Macro;
 typedef struct Module Module;
 typedef struct Symbol Symbol;
 
+/* A value taken from the location counter before it was known whether the page would end there. */
+typedef struct {
+    bool is_set;
+    uint8_t section, field;
+    uint8_t ahead; /* the n of `*+n` */
+} Mark;
+
 typedef struct {
     AsmSymbolKind kind;
     uint16_t value;
@@ -18,10 +25,9 @@ typedef struct {
     bool local_label;
     bool wanted; /* from a library */
     bool subroutine;
-    bool modified;       /* a subroutine whose return address some instruction changes */
-    bool called_bare;    /* somewhere, with neither arguments nor ROOM */
-    bool marks_location; /* by EQU *, in `section` */
-    uint8_t section;
+    bool modified;    /* a subroutine whose return address some instruction changes */
+    bool called_bare; /* somewhere, with neither arguments nor ROOM */
+    Mark mark;
     bool unlinked; /* the operation is hidden */
 
     /* While it is undefined, the pool that holds a word for it. */

@@ -3,8 +3,6 @@
 #include "asm/assembler.h"
 #include "asm/plain.h"
 
-enum { FARTHEST_OFFSET = 077 };
-
 static void hold_if_ahead(Assembler *as)
 {
     Operand *operand = &as->operand;
@@ -34,12 +32,34 @@ static bool is_cut_short(const PageEnd *end, int page)
     return end->escapes || end->after < page + LAST_OFFSET;
 }
 
-static void move(Assembler *as, const PageEnd *end, int distance)
+/* How far the operand must move for the end of `page`, which lies between it and its base. */
+static int step_back(const Assembler *as, int page, int next, bool is_first)
 {
-    as->operand.value = (as->operand.value + distance) & WORD_MASK;
-    if ((end->after & OFFSET_MASK) == LAST_OFFSET) /* with no literals on the page, the original fails to */
+    const PageEnd *end = pager_page_end(as, as->operand.field, page);
+    return (is_first ? is_cut_short(end, page) : end->escapes) ? end->after - 1 - next : 0;
+}
+
+static int step_on(const Assembler *as, int page, int target, bool is_first, bool jumps)
+{
+    const PageEnd *end = pager_page_end(as, as->operand.field, page);
+    const int escape = end->after - 1;
+    if (end->gap || !(is_first ? is_cut_short(end, page) : end->escapes) || target < escape)
+        return 0;
+    if (jumps && target == escape && (!is_first || end->after == page + LAST_OFFSET))
+        return 0; /* the escape does as well, and there may be no room for a link */
+    return neighbour(as, page, PAGE_SIZE_WORDS) - escape;
+}
+
+/* The original follows one page end, and that only if the page has literals. */
+static void move(Assembler *as, int first_page, int first, int further)
+{
+    if (first + further == 0)
+        return;
+    const PageEnd *end = pager_page_end(as, as->operand.field, first_page);
+    as->operand.value = (as->operand.value + first + further) & WORD_MASK;
+    if (further || (end->after & OFFSET_MASK) == LAST_OFFSET)
         plain_correction(as);
-    flag_status(as, distance > 0 ? '+' : '-');
+    flag_status(as, first + further > 0 ? '+' : '-');
 }
 
 static void adjust_backward(Assembler *as, int page)
@@ -47,20 +67,21 @@ static void adjust_backward(Assembler *as, int page)
     const int before = neighbour(as, page, -PAGE_SIZE_WORDS);
     if (before < 0)
         return;
-    const PageEnd *end = pager_page_end(as, as->operand.field, before);
-    if (is_cut_short(end, before))
-        move(as, end, end->after - 1 - page);
+    const int first = step_back(as, before, page, true), target = as->operand.value + first;
+    int further = 0;
+    for (int next = before; target + further < next && (page = neighbour(as, next, -PAGE_SIZE_WORDS)) >= 0;
+         next = page)
+        further += step_back(as, page, next, false);
+    move(as, before, first, further);
 }
 
 static void adjust_forward(Assembler *as, int page, bool jumps)
 {
-    const PageEnd *end = pager_page_end(as, as->operand.field, page);
-    const int escape = end->after - 1;
-    if (end->gap || !is_cut_short(end, page) || as->operand.value < escape)
-        return;
-    if (jumps && as->operand.value == escape && end->after == page + LAST_OFFSET)
-        return; /* the escape does as well, and there is no room for a link */
-    move(as, end, neighbour(as, page, PAGE_SIZE_WORDS) - escape);
+    const int first = step_on(as, page, as->operand.value, true, jumps), target = as->operand.value + first;
+    int further = 0;
+    for (int next = page; (next = neighbour(as, next, PAGE_SIZE_WORDS)) <= MIN(target + further, WORD_MASK);)
+        further += step_on(as, next, target + further, false, jumps);
+    move(as, page, first, further);
 }
 
 void offset_adjust(Assembler *as, bool jumps)

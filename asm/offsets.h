@@ -3,5 +3,7 @@
 
 #include "asm/reader.h"
 
+enum { FARTHEST_OFFSET = 077 };
+
 /* Moves the latest operand across a page's end, if its offset takes it there. */
 void offset_adjust(Assembler *as, bool jumps);

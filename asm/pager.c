@@ -18,10 +18,17 @@ const PageEnd *pager_page_end(const Assembler *as, unsigned field, uint16_t addr
     return &as->page_ends.of[as->pager.section][page_number(field, address)];
 }
 
-uint16_t pager_pushed_to(const Assembler *as, unsigned section, unsigned field, uint16_t location)
+Mark pager_mark(const Assembler *as, unsigned ahead)
 {
-    const PageEnd *end = &as->page_ends.of[section][page_number(field, location)];
-    return end->pushed && end->after == location + 1 ? end->resume : location;
+    return (Mark){true, as->pager.section, as->pager.field, ahead};
+}
+
+uint16_t pager_pushed_to(const Assembler *as, Mark mark, uint16_t location)
+{
+    const PageEnd *end =
+        &as->page_ends.of[mark.section][page_number(mark.field, (location - mark.ahead) & WORD_MASK)];
+    const unsigned beyond = location + 1 - end->after;
+    return end->pushed && beyond <= mark.ahead ? end->resume + beyond : location;
 }
 
 static bool punching(const Assembler *as)
@@ -139,6 +146,7 @@ void pager_emit(Assembler *as, uint16_t word, AsmWordKind kind)
         pool_check_code(as);
         count_against_room(as);
     }
+    pager->last_word.value = word;
     pager->last_word.hold = HOLDS_NOTHING;
     advance(as);
 }
@@ -237,6 +245,22 @@ static bool is_paged(const Pager *pager)
     return !pager->data_section && pager->location >= PAGE_SIZE_WORDS;
 }
 
+static uint16_t *known_end(Assembler *as)
+{
+    return &as->known_ends[as->pager.section][page_number(as->pager.field, as->pager.location)];
+}
+
+/* A statement that needs no room (AS 0, DSEC, ISEC) ends a page in the later passes, but pass 1 has seen no
+ * reason to. It starts again, and is told, so that they agree on the labels. */
+static void learn_end(Assembler *as)
+{
+    const PageEnd *end = current_end(as);
+    if (as->flags.errors > 0 || *known_end(as) == as->pager.location || (end->escapes && !end->pushed))
+        return;
+    *known_end(as) = as->pager.location;
+    as->again = as->stopped = true;
+}
+
 void pager_make_room(Assembler *as, unsigned words)
 {
     Pager *pager = &as->pager;
@@ -245,8 +269,11 @@ void pager_make_room(Assembler *as, unsigned words)
     if (!is_paged(pager))
         return;
     if (as->pass > 1) {
-        if (current_end(as)->after == pager->location + 1 && !current_end(as)->gap)
-            break_page(as);
+        if (current_end(as)->after != pager->location + 1 || current_end(as)->gap)
+            return;
+        if (words == 0)
+            learn_end(as);
+        break_page(as);
         return;
     }
 
@@ -254,7 +281,7 @@ void pager_make_room(Assembler *as, unsigned words)
     const unsigned offset = pager->location & OFFSET_MASK;
     const int spare =
         PAGE_SIZE_WORDS - 2 - (int)(offset + words + as->pools.held + pager->free_words + pager_slack(as));
-    if (spare >= 0)
+    if (spare >= 0 && (words > 0 || *known_end(as) != pager->location))
         as->statement.spare = MIN(as->statement.spare, (unsigned)spare);
     else if (offset != LAST_OFFSET)
         place_break(as, !as->statement.traits.moves_counter);

@@ -59,6 +59,7 @@ typedef struct {
     uint16_t room_start;
 
     struct {
+        uint16_t value;
         Hold hold;
         bool labelled;  /* so it may be a constant */
         bool excused;   /* by an ANOP after it */
@@ -104,8 +105,9 @@ unsigned pager_slack(const Assembler *as);
 bool pager_add_gap(Assembler *as, unsigned field, uint16_t start, uint16_t length);
 const PageEnd *pager_page_end(const Assembler *as, unsigned field, uint16_t address);
 
-/* Where the word that would have stood at `location` really is. */
-uint16_t pager_pushed_to(const Assembler *as, unsigned section, unsigned field, uint16_t location);
+/* Notes that a value is `ahead` words past the counter; and finds where that word really went. */
+Mark pager_mark(const Assembler *as, unsigned ahead);
+uint16_t pager_pushed_to(const Assembler *as, Mark mark, uint16_t location);
 
 /* Takes a word from ROOM's cover, for a link that the statement might need in another layout. */
 void pager_use_room(Assembler *as);

@@ -154,6 +154,13 @@ void do_reference(Assembler *as, const Operation *operation)
     finish_reference(as, operation->value, operation->hold);
 }
 
+static bool follows_cif_elsewhere(const Pager *pager)
+{
+    const uint16_t word = pager->last_word.value & ~1; /* CID is CIF with this bit */
+    return pager->last_word.hold == CHANGES_FIELD && (word & ~070) == OPCODE_CIF &&
+           word != field_instruction(OPCODE_CIF, pager->field);
+}
+
 /* Off the page, RET goes by way of the JMP I that SUB puts before the entry point. */
 void do_ret(Assembler *as, const Operation *operation G_GNUC_UNUSED)
 {
@@ -167,6 +174,8 @@ void do_ret(Assembler *as, const Operation *operation G_GNUC_UNUSED)
     if (near) {
         operand->literal = true; /* like a literal, it is sure to be on the page */
     } else {
+        if (as->pass > 1 && follows_cif_elsewhere(&as->pager))
+            flag_error(as, 'A', operand->start, "after CIF, RET must be on the page of its SUB; use ROOM");
         operand->value = (operand->value - 1) & WORD_MASK;
         operand->compound = true;
     }

@@ -179,6 +179,8 @@ void symbol_define_label(Assembler *as, Label label)
     } else if (as->pass == 3 && was.local_label && was.mentions != 1) {
         flag_status(as, (char)('0' + was.mentions));
     }
+    if (as->statement.traits.settles_labels && !as->statement.traits.moves_counter)
+        symbol->is.mark = pager_mark(as, 0); /* alone on its line, with an EQU before its word */
     symbol_reach(as, symbol);
     plain_label(as, symbol);
     pool_label_arrives(as, symbol);

@@ -121,18 +121,18 @@ static uint16_t location_counter(Assembler *as, Prefixes prefixes)
     const Pager *pager = &as->pager;
     uint16_t location = pager->location;
     if ((as->statement.traits.data || as->operand.literal) && !pager->data_section && !measures(as, start))
-        location = pager_pushed_to(as, pager->section, pager->field, location);
+        location = pager_pushed_to(as, pager_mark(as, 0), location);
     if (location != pager->location && !prefixes.field)
         plain_value(as, start, location);
     as->operand.latest = NULL;
     return address(as, prefixes, pager->field, location, true);
 }
 
-static uint16_t constant_symbol(Assembler *as, const Meaning *is, const char *start)
+static uint16_t value_of(Assembler *as, const Meaning *is, const char *start)
 {
-    if (!is->marks_location || !as->statement.traits.wants_word || measures(as, start))
+    if (!is->mark.is_set || !as->statement.traits.wants_word || measures(as, start))
         return is->value;
-    const uint16_t location = pager_pushed_to(as, is->section, as->pager.field, is->value);
+    const uint16_t location = pager_pushed_to(as, is->mark, is->value);
     if (location != is->value)
         plain_value(as, start, location);
     return location;
@@ -144,8 +144,8 @@ static uint16_t symbol_value(Assembler *as, Prefixes prefixes, Symbol *symbol, c
     as->operand.named = true;
     plain_symbol(as, start, symbol);
     if (symbol_consult(as, symbol, start) && is->kind != ASM_MACRO)
-        return is->kind == ASM_ADDRESS ? address(as, prefixes, is->field, is->value, false)
-                                       : constant_symbol(as, is, start);
+        return is->kind == ASM_ADDRESS ? address(as, prefixes, is->field, value_of(as, is, start), false)
+                                       : value_of(as, is, start);
     as->operand.compound |= prefixes.field;
     as->operand.missing = symbol;
     as->statement.undefined = true;

@@ -220,6 +220,7 @@ class Program:
         elif kind == 1:
             self.directive(f"FREE\t{self.pick(0, 0, 1, 5)}")
         elif kind == 2:
+            self.directive("ROOM\t1")
             self.directive("DSEC")
             for _ in range(self.between(1, 3)):
                 self.add(self.pick(f"DC\t{self.value()}", "TAD\t=3", "TEXT\t/DATA/"))

@@ -27,6 +27,14 @@ class RightCode(AsmCase):
         self.assertEqual(0o400, self.paged("AS 0175 | TAD =*")[0o576])
         self.assertEqual(0o1200, self.paged("AS 0176 | X:=EQU * | DC 5 | TAD X")[0o401])
 
+    def test_so_do_other_names_for_it(self):
+        for lines, word in {"X:=SET *": 0, "X:=EQU *+1": 1, "Y:=EQU * | X:=EQU Y": 0, "X:= | K:=EQU 1": 0}.items():
+            with self.subTest(lines):
+                self.assertEqual(0o1200 + word, self.paged(f"AS 0176 | {lines} | DC 5,6 | TAD X")[0o402])
+
+    def test_a_name_for_it_follows_the_pages_of_its_own_field(self):
+        self.assertEqual(0o400, self.paged("AS 0176 | X:=EQU * | DC 5 | FIELD 1 | DC X")[0o10000])
+
     def test_beside_a_minus_sign_it_still_measures_the_code_before(self):
         self.assertEqual([0o176, -0o176 & 0o7777], [self.paged("T:=AS 0176 | E:=EQU * | DC *-T,T-E")[a] for a in (0o400, 0o401)])
 
@@ -48,6 +56,15 @@ class RightCode(AsmCase):
     def test_offsets_cross_a_page_that_has_no_literals(self):
         words = self.paged("TAD T+3 | ALIGN | AS 124 | T:=DC 1 | DC 2 | DC 3 | U:=DC 4 | TAD U-2")
         self.assertEqual((4, 2), (words[words[0o376]], words[words[0o776]]))
+
+    def test_offsets_cross_several_page_ends(self):
+        words = self.paged("TAD T+3 | ALIGN | T:=DC 1 | ALIGN | DC 2 | ALIGN | DC 3 | U:=DC 4 | TAD U-3")
+        self.assertEqual((4, 1), (words[words[0o376]], words[words[0o1176]]))
+
+    def test_the_passes_agree_on_a_statement_that_needs_no_room(self):
+        self.assertEqual(0o400, self.paged("AS 0176 | DSEC | V:=DC V,0,0")[0o400])
+        self.assertEqual(0o400, self.paged("AS 0170 | V:=AS 0 | AS 9,V")[0o400])
+        self.assertEqual(0o376, self.paged("AS 0176 | DSEC | V:=DC V")[0o376])
 
     def test_offsets_on_a_last_page_that_is_full(self):
         self.assertEqual(0o1202, self.paged("NOP | ALIGN | T:=AS 3 | TAD T+2 | AS 122")[0o403])
@@ -78,7 +95,7 @@ class Errors(AsmCase):
         far = "R:=QUT 1,0 | ORG 0200 | S:=SUB | "
         for text, flag in {"SZA | TADX R": "]", "SZA | JMS S,1,2": "]", "SZA | JMPX R": "]", "SZA | ALIGN": "]",
                            "TAD =5 | TAD =6 | ORG 0376": "B", "GAP 0,02010,5": "Y", "JMP $1F | $1H:=NOP": "M", "CLA TAD": "G",
-                           "DSEC | ORG 0377 | T:=SUB": "A", "TEXT /é/": "H"}.items():
+                           "DSEC | ORG 0377 | T:=SUB": "A", "ALIGN | ROOM 4 | CIF 1 | RET S": "A", "TEXT /é/": "H"}.items():
             with self.subTest(text):
                 self.assertIn(f"[{flag}]", self.error(far + text))
 
