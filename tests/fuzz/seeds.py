@@ -1,0 +1,92 @@
+"""Starting inputs for the fuzzing targets, all made from the project's own sources.
+
+seeds.py TARGET FOLDER writes them to FOLDER, and the target's dictionary to FOLDER.dict.
+"""
+import random
+import re
+import struct
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(ROOT / "tests/asm"))
+import generate
+
+
+def text_of(pattern: str) -> list[str]:
+    return [path.read_text() for path in sorted(ROOT.glob(pattern))]
+
+
+def source() -> Iterator[bytes]:
+    examples = [block for page in text_of("docs/*.md") for block in re.findall(r"```page8\n(.*?)```", page, re.S)]
+    rng = random.Random(0)
+    for text in examples + text_of("tests/asm/cases/*.pg") + [generate.MACROS, "\tREQUIRE\tSELF\n"]:
+        yield b"\0\1" + text.encode()
+        yield rng.randbytes(2) + text.encode()
+
+
+SESSIONS = [
+    "R PAGE8\nB,L<A/G/I=12\nR ABSLDR\nB=200\033SAVE SYS C 0-577;200=1000\nRUN SYS C\nGET SYS C\nSTART 200\n",
+    "COMPILE A-LS\nEXECUTE\nCREF A\nLOAD A/G\nPAGE8 DTA0:X[5],TTY:<A,A(CH)\nR HPSORT\n\n",
+    "COPY DTA0:*.*<A.*,J?.BI/T\nDIR DTA0:/E/B=2\nRENAME DTA0:*.OL<DTA0:*.PG\nDELETE *.BI/Q\nY\nSQUISH DTA0:\nY\n",
+    "ASSIGN DTA0 W\nTYPE A.PG\nLIST A.PG\nPUNCH A.PG\nRES/E\nDEASSIGN\nZERO W:\nZERO DSK:/Y\nCOPY T.TX<TTY:\nHI\n\032",
+    "DATE 14-JUL-77\nDATE\nMEMORY 3\nSET TTY NO SCOPE\nUA DIR\nUA\nHELP COPY\nVERSION\nEDIT A.PG\nCREATE N.TX\nEXIT\n",
+    "MOUNT PTR a.pg\nCOPY P<PTR:\nMOUNT W .\nDISMOUNT DT0\nMOUNT DT1 tape.tu56\nSUBMIT J/T\nTECO A.PG\nMUNG A,B\n",
+    "LOAD A\nODT\n200/7000\n201B200GA\nM\n5W_^;C\003",
+    "COPY K.BI<TTY:\n$JOB\n$MSG HI\n/ NOTE\n.R PAGE8\n*B<A$\n.SUBMIT K\n$END\n\032SUBMIT K/E\n\n",
+]
+
+
+def commands() -> Iterator[bytes]:
+    return (session.encode() for session in SESSIONS)
+
+
+def packed(words: list[int]) -> bytes:
+    return struct.pack(f"<{len(words)}H", *(word & 0o7777 for word in words))
+
+
+def segment(start: int, following: int, lengths: list[int], free: int) -> bytes:
+    entries = [word for n, size in enumerate(lengths) for word in (0o101 + n, start, 0, 0o2326, 0o3567, -size)]
+    return packed([-len(lengths) - 1, start, following, 0, -1, *entries, 0, -free]).ljust(512, b"\0")
+
+
+def media() -> Iterator[bytes]:
+    for kind, blocks in enumerate([3248, 737, 494, 988]):
+        yield bytes([kind]) + segment(7, 0, [1, 2, 0], blocks - 10)
+        yield bytes([kind]) + segment(56, 2, [1] * 39, 5) + segment(100, 0, [3], blocks - 103)
+        yield bytes([4 + kind]) + bytes(512) + segment(7, 0, [1], blocks - 8)
+    body = [0o102, 0, 0o74, 0o2]
+    yield bytes([8, *[0o200] * 8, 0o310, *body, *divmod(sum(body), 64), *[0o200] * 8])
+    yield bytes([8, *[0o200] * 8, *body, *body, *[0o200] * 8])
+    yield bytes([8, 0xFF, 0x83, 0xFC, 0x80, 0, 0, 0, 0x40, 0]).ljust(769, b"\0")
+
+
+def guest() -> Iterator[bytes]:
+    rng = random.Random(0)
+    return (rng.randbytes(rng.randrange(20, 200)) for _ in range(40))
+
+
+SEEDS = {"source": source, "commands": commands, "media": media, "guest": guest}
+WORDS = {
+    "source": (r'\{"([A-Z:]+)",', "asm/operations.c", ".MO. .LS. .RS. .AN. .OR. .XO. .LT. .EQ. .MAX. <#> <*> <% <? $1H 1F"),
+    "commands": (r'\{"(\w+)",', "monitor/command_table.c", "SYS: DSK: TTY: LPT: PTR: PTP: NULL: BAT: DTA0: $JOB $END *.*"),
+}
+
+
+def dictionary(target: str) -> str:
+    if target not in WORDS:
+        return ""
+    pattern, table, more = WORDS[target]
+    return "".join(f'"{word.upper()}"\n' for word in re.findall(pattern, text_of(table)[0]) + more.split())
+
+
+def main(target: str, folder: str) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(SEEDS[target]()):
+        Path(folder, f"seed-{number}").write_bytes(seed)
+    Path(folder + ".dict").write_text('"\\x0a\\x09"\n' + dictionary(target))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
