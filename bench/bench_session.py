@@ -12,17 +12,18 @@ def session(folder: Path, *lines: str, options: tuple[str, ...] = ()) -> float:
     return best_of(10, [OS8, *options, *(word for line in lines for word in ("-c", line))], folder)
 
 
-def fill(folder: Path, files: int) -> None:
+def fill(folder: Path, files: int, most_lines: int) -> None:
     for n in range(files):
-        (folder / f"f{n}.tx").write_text("A LINE OF AN ORDINARY TEXT\n" * (1 + n * 37 % 200))
+        (folder / f"f{n}.tx").write_text("A LINE OF AN ORDINARY TEXT\n" * (1 + n * 37 % most_lines))
 
 
 def folders(folder: Path) -> None:
     (folder / "hello.pg").write_text(HELLO)
-    for files in (20, 5000, 50_000):
-        fill(folder, files)
-        report(f"os8 -c DIR, {files} files", session(folder, "DIR"))
-        report(f"os8 -c 'EXECUTE HELLO', {files} files", session(folder, "EXECUTE HELLO"))
+    # A text of more than a few lines must be read to learn its length in blocks.
+    for files, kind, most_lines in ((20, "3 KB", 200), (5000, "100 bytes", 6), (5000, "3 KB", 200), (50_000, "3 KB", 200)):
+        fill(folder, files, most_lines)
+        report(f"os8 -c DIR, {files} files of {kind}", session(folder, "DIR"))
+    report("os8 -c 'EXECUTE HELLO' among those", session(folder, "EXECUTE HELLO"))
 
 
 def dec_programs(folder: Path) -> None:
