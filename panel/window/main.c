@@ -156,6 +156,8 @@ static bool show(Window *w)
     bool well = run(w);
     shutdown(PANEL_SOCKET, SHUT_RDWR);
     g_thread_join(listener);
+    for (SDL_Event unseen; SDL_PeepEvents(&unseen, 1, SDL_GETEVENT, SDL_USEREVENT, SDL_USEREVENT) > 0;)
+        g_free(unseen.user.data1);
     return well;
 }
 

@@ -10,6 +10,8 @@ from pathlib import Path
 from desk import Desk, until
 from harness import OS8, Case, media, require
 
+os.environ["LSAN_OPTIONS"] = f"suppressions={Path(__file__).with_name('leaks.supp')}:print_suppressions=0"
+
 RIM_LOADER = "6014 6011 5357 6016 7106 7006 7510 5374 7006 6011 5367 6016 7420 3776 3376 5357"
 GREETING = """\
         LIBRARY IOT
@@ -46,10 +48,11 @@ class Window(Case):
 
     def start(self, *arguments):
         require(self.desk, "Xvfb and xdotool")
-        self.desk.await_no_window()
         with open(self.folder / "console", "wb") as console:
             self.process = subprocess.Popen([OS8, *arguments, "--panel"], cwd=self.folder, env=self.desk.env,
                                             stdin=subprocess.PIPE, stdout=console, stderr=console, bufsize=0)
+        self.addCleanup(lambda: self.assertNotRegex(self.console(), "runtime error:|CRITICAL|Sanitizer"))
+        self.addCleanup(self.desk.await_no_window)
         self.addCleanup(self.process.communicate)
         self.addCleanup(self.process.kill)
         self.desk.await_window()
@@ -71,7 +74,6 @@ class Window(Case):
         self.process.stdin.close()
         self.process.stdin = None
         self.assertEqual(self.process.wait(60), 0, self.console())
-        self.assertNotRegex(self.console(), "runtime error:|CRITICAL|AddressSanitizer")
 
     def window_process(self):
         return int(self.desk.xdotool("search", "--name", "PDP-8/e", "getwindowpid"))
