@@ -24,8 +24,10 @@ void finish_list(Assembler *as, const uint16_t *instructions, size_t count)
     size_t total = 0;
     for (; total < count; total++)
         words[total] = instructions[total];
-    while (as->statement.more)
+    while (as->statement.more && total < MAX_LIST)
         words[total++] = expression(as);
+    if (as->statement.more)
+        flag_fatal(as, "a list of more than %d words", MAX_LIST);
     finish_words(as, words, total, count);
 }
 

@@ -19,25 +19,38 @@ static void claim_names(const SourceFile *file)
     }
 }
 
+static bool admit(Assembler *as, const AsmSource *source)
+{
+    if ((as->reader.total_lines += source_count_lines(source->text)) > MAX_SOURCE_LINES)
+        flag_fatal(as, "with %s the program has more than %d lines", source->name, MAX_SOURCE_LINES);
+    else if ((as->reader.total_columns += source_count_columns(source->text)) > MAX_SOURCE_TEXT)
+        flag_fatal(as, "with %s the program is longer than %d megabytes", source->name,
+                   MAX_SOURCE_TEXT >> 20);
+    else if (as->result.files->len == MAX_FILES)
+        flag_fatal(as, "the program has more than %d files", MAX_FILES);
+    else
+        return true;
+    return false;
+}
+
 SourceFile *files_add(Assembler *as, const AsmSource *source, bool is_library)
 {
     unsigned index;
     if (g_ptr_array_find(as->result.files, source, &index))
         return as->reader.files->pdata[index];
-    if (source_count_lines(source->text) > MAX_SOURCE_LINES) {
-        flag_fatal(as, "%s has more than %d lines", source->name, MAX_SOURCE_LINES);
+    if (!admit(as, source))
         return NULL;
-    }
-    if (as->result.files->len == MAX_FILES) {
-        flag_fatal(as, "the program has more than %d files", MAX_FILES);
-        return NULL;
-    }
     index = as->result.files->len;
     SourceFile *file = source_read(source->text, index, index + !as->job->preamble, &as->names);
     file->source = source;
     file->is_library = is_library || source->built_in;
     g_ptr_array_add(as->reader.files, file);
     g_ptr_array_add(as->result.files, (void *)source);
+    if (names_are_too_many(&as->names)) {
+        flag_fatal(as, "by line %zu of %s the program has more than %d names", file->count, source->name,
+                   MAX_NAMES);
+        return NULL;
+    }
     if (!file->is_library)
         claim_names(file);
     return file;

@@ -49,7 +49,7 @@ static void post(Assembler *as, char flag, bool is_error)
     show(as, flag);
     if (as->pass == 3 && as->result.references) {
         const AsmReference reference = {is_error ? ASM_ERROR : ASM_WARNING, flag, .place = reader_place(as)};
-        g_array_append_val(as->result.references, reference);
+        symbols_add_reference(as, reference);
     }
     flags->warnings += !is_error;
     flags->errors += is_error;
@@ -59,8 +59,8 @@ static void post(Assembler *as, char flag, bool is_error)
     if (is_error && as->job->switches.abort_on_error) {
         list_on_console(as);
         as->result.abandoned = as->stopped = true;
-    } else if (flags->errors + flags->warnings > MAX_FLAGS) {
-        flag_fatal(as, "more than %d errors and warnings", MAX_FLAGS);
+    } else if (flags->errors > MAX_ERRORS) {
+        flag_fatal(as, "more than %d errors", MAX_ERRORS);
     }
 }
 

@@ -1,6 +1,7 @@
 /* The assembler's hottest loop. GHashTable would need a folded, terminated copy of each name looked up. */
 #include "asm/names.h"
 
+#include "asm/bounds.h"
 #include "asm/characters.h"
 
 enum { FIRST_SLOTS = 4096, BLOCK_SIZE = 64 << 10 };
@@ -76,6 +77,8 @@ Symbol *names_intern(Names *names, const char *text, size_t length)
         if (names->slots[i]->hash == hash && spells(names->slots[i], text, length))
             return names->slots[i];
 
+    if (names->count == MAX_NAMES)
+        return names->surplus = names->surplus ? names->surplus : names_anonymous(names, text, length);
     Symbol *symbol = names->slots[i] = names_anonymous(names, text, length);
     symbol->hash = hash;
     if (++names->count > names->mask / 2)

@@ -53,6 +53,7 @@ struct Symbol {
 typedef struct {
     Symbol **slots;
     uint32_t mask, count;
+    Symbol *surplus;
     GPtrArray *blocks; /* the symbols' memory */
     char *free_space;
     size_t free_size;
@@ -61,6 +62,12 @@ typedef struct {
 void names_init(Names *names);
 void names_clear(Names *names);
 Symbol *names_intern(Names *names, const char *text, size_t length);
+
+/* From then on all new names are one symbol, and the assembly must stop. */
+static inline bool names_are_too_many(const Names *names)
+{
+    return names->surplus;
+}
 
 /* A symbol that no name leads to. */
 Symbol *names_anonymous(Names *names, const char *text, size_t length);

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *files; /* of SourceFile, in step with Assembly.files */
+    size_t total_lines, total_columns;
     size_t next_source;
     Stretch stack[MAX_REQUIRE_DEPTH + 1];
     unsigned depth;

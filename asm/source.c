@@ -68,6 +68,11 @@ size_t source_count_lines(GBytes *text)
     return count_of(text, '\n') + count_of(text, '\r') + 1;
 }
 
+size_t source_count_columns(GBytes *text)
+{
+    return g_bytes_get_size(text) + (TAB_COLUMNS - 1) * count_of(text, '\t');
+}
+
 static void turn_page(Line *line, bool zero_filled)
 {
     line->page++;
@@ -111,10 +116,10 @@ SourceFile *source_read(GBytes *text, unsigned index, unsigned number, Names *na
     SourceFile *file = g_new0(SourceFile, 1);
     file->number = number;
     file->lines = g_new(Line, source_count_lines(text));
-    file->text = g_malloc0(size + (TAB_COLUMNS - 1) * count_of(text, '\t') + 2);
+    file->text = g_malloc0(source_count_columns(text) + 2);
 
     Line line = {.file = index, .page = 1};
-    for (char *out = file->text; p < end; out += line.length + 1) {
+    for (char *out = file->text; p < end && !names_are_too_many(names); out += line.length + 1) {
         line.number++;
         line.edit_marks = 0;
         if (++line.page_line > LINES_A_PAGE)

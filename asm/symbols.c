@@ -49,6 +49,14 @@ GArray *symbols_export(const Assembler *as)
     return symbols;
 }
 
+void symbols_add_reference(Assembler *as, AsmReference reference)
+{
+    if (as->result.references->len < MAX_REFERENCES)
+        g_array_append_val(as->result.references, reference);
+    else
+        flag_fatal(as, "the cross-reference has more than %d entries", MAX_REFERENCES);
+}
+
 static void record_mention(Assembler *as, const Symbol *symbol, const char *at)
 {
     const bool defines = at - as->statement.line->text < LABEL_COLUMNS;
@@ -64,7 +72,7 @@ static void record_mention(Assembler *as, const Symbol *symbol, const char *at)
                                     .field = as->operand.asks_field,
                                     .symbol = symbol->is.order - 1,
                                     .place = reader_place(as)};
-    g_array_append_val(as->result.references, reference);
+    symbols_add_reference(as, reference);
 }
 
 bool symbol_consult(Assembler *as, Symbol *symbol, const char *at)

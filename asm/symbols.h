@@ -26,6 +26,7 @@ void symbols_begin_pass(Assembler *as);
 /* A digest of all that one pass hands on to the next. */
 uint64_t symbols_handed_on(const Assembler *as);
 
+void symbols_add_reference(Assembler *as, AsmReference reference);
 GArray *symbols_export(const Assembler *as);
 
 /* Whether the symbol has a meaning. If so, the mention at `at` is recorded, and the statement learns whether

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -123,11 +124,18 @@ bool hostfile_write(const char *path, const void *data, size_t size, GError **er
     return replace(path, &old, data, size, error);
 }
 
+char *hostfile_identity(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0
+               ? g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+               : NULL;
+}
+
 bool hostfile_same(const char *a, const char *b)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    g_autofree char *first = hostfile_identity(a), *second = hostfile_identity(b);
+    return first && g_strcmp0(first, second) == 0;
 }
 
 bool hostfile_is_unchanged(const struct stat *then, const struct stat *now)

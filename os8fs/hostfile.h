@@ -18,6 +18,7 @@ bool hostfile_write(const char *path, const void *data, size_t size, GError **er
 
 /* Whether both paths lead to one existing file. */
 bool hostfile_same(const char *a, const char *b);
+char *hostfile_identity(const char *path); /* equal for the same file; NULL if there is none */
 bool hostfile_is_unchanged(const struct stat *then, const struct stat *now);
 
 /* The pieces of hostfile_write, for those who must hold the file open. */

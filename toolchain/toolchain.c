@@ -50,15 +50,19 @@ const AsmSource *toolchain_built_in(GPtrArray *files, const char *name)
 /* A file is read once, by whatever path it is reached. */
 static const AsmSource *read_source(Toolchain *tools, const char *path, GError **error)
 {
-    for (unsigned i = 0; i < tools->paths->len; i++)
-        if (hostfile_same(tools->paths->pdata[i], path))
-            return toolchain_file(tools->files, tools->paths->pdata[i], NULL);
+    g_autofree char *identity = hostfile_identity(path);
+    const AsmSource *source = identity ? g_hash_table_lookup(tools->identities, identity) : NULL;
+    if (source)
+        return source;
     g_autoptr(GBytes) content = hostfile_read(path, error);
     if (!content)
         return NULL;
     g_autoptr(GBytes) text = text_clean(content);
     g_ptr_array_add(tools->paths, g_strdup(path));
-    return toolchain_file(tools->files, path, text);
+    source = toolchain_file(tools->files, path, text);
+    if (identity)
+        g_hash_table_insert(tools->identities, g_steal_pointer(&identity), (void *)source);
+    return source;
 }
 
 static char *path_in(const char *folder, const char *name)
@@ -113,6 +117,7 @@ Toolchain *toolchain_new(void)
                          .sources = g_ptr_array_new(),
                          .folders = g_ptr_array_new_with_free_func(g_free),
                          .paths = g_ptr_array_new_with_free_func(g_free),
+                         .identities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                          .definitions = g_string_new(NULL),
                          .date = date_today()};
     return tools;
@@ -125,6 +130,7 @@ void toolchain_free(Toolchain *tools)
     g_ptr_array_unref(tools->sources);
     g_ptr_array_unref(tools->folders);
     g_ptr_array_unref(tools->paths);
+    g_hash_table_unref(tools->identities);
     g_string_free(tools->definitions, true);
     g_free(tools);
 }

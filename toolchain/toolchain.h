@@ -11,10 +11,11 @@ typedef struct {
     AsmJob job;
     Assembly *assembly;
 
-    GPtrArray *files;   /* of AsmSource: all that have been read */
-    GPtrArray *sources; /* those that make the program */
-    GPtrArray *folders; /* searched by REQUIRE and LIBRARY */
-    GPtrArray *paths;   /* of the host files that have been read */
+    GPtrArray *files;       /* of AsmSource: all that have been read */
+    GPtrArray *sources;     /* those that make the program */
+    GPtrArray *folders;     /* searched by REQUIRE and LIBRARY */
+    GPtrArray *paths;       /* of the host files that have been read */
+    GHashTable *identities; /* from the hostfile_identity of each to its AsmSource */
     GString *definitions;
     Os8Date date;
 } Toolchain;

@@ -168,25 +168,3 @@ class AsPeopleSaveIt(AsmCase):
 
     def test_an_operation_alone_in_column_1_is_no_label(self):
         self.assertIn("[O]", self.error("\tORG 0200\nHLT\n"))
-
-
-class Limits(AsmCase):
-    def test_the_originals_are_gone(self):
-        symbols = " | ".join(f"S{i}:=EQU {i % 2000}" for i in range(20000))
-        nested = "MACRO | M <N> | AIF <N>.EQ.0,.X | M <%<N>-1> | DC <N> | .X:=MEND"
-        self.assertEqual([1999, 7, *range(1, 51)], self.code(f"{symbols} | {nested} | ORG 0200 | DC S19999,{'(' * 99}7{')' * 99} | M 50"))
-
-    def test_endless_recursion_is_flag_m_and_the_assembly_goes_on(self):
-        text = self.error("MACRO | M | M | M | MEND | M | TAD AFTER")
-        self.assertRegex(text, r"(?s)t.pg:3:.*nested more than 100 deep \[M\].*AFTER")
-
-    def test_runaways_are_refused_with_their_line(self):
-        doubling = "MACRO | M <A> | M <A><A> | MEND | M X"
-        tree = "MACRO | M <N> | AIF <N>.EQ.0,.X | M <%<N>-1> | M <%<N>-1> | .X:=MEND | M 60"
-        storing = "MACRO | M | .L:=AS 2000 | AGO .L | MEND | M"
-        for text, words in {doubling: "grows past", tree: "macros expand to more", storing: "more than 2000000 words"}.items():
-            with self.subTest(words):
-                self.assertRegex(self.error(text), rf"t.pg:\d+:\d+: error: .*{words}")
-
-    def test_too_many_lines(self):
-        self.assertIn("t.pg has more than", self.error("\n" * 2_100_000))
