@@ -40,6 +40,8 @@ static void append(Assembler *as, const char *severity, char flag, const Line *l
         g_string_append_printf(out, " [%c]", flag);
     g_string_append_c(out, '\n');
     append_excerpt(out, line, column);
+    if (line->has_control)
+        g_string_append(out, "note: this line holds a control character, which reads as ']'\n");
 }
 
 void diagnose_line(Assembler *as, const char *severity, char flag, unsigned file, unsigned number,
@@ -47,6 +49,12 @@ void diagnose_line(Assembler *as, const char *severity, char flag, unsigned file
 {
     const Line *line = files_line(as, file, number);
     append(as, severity, flag, line, line->operation_start, message);
+}
+
+void diagnose_program(Assembler *as, const char *message)
+{
+    g_autofree char *printable = os8_printable(message);
+    g_string_append_printf(as->result.diagnostics, "error: %s\n", printable);
 }
 
 static void append_calls(Assembler *as)

@@ -10,3 +10,6 @@ void diagnose(Assembler *as, const char *severity, char flag, const char *at, co
 /* At the operation of some line of the source. */
 void diagnose_line(Assembler *as, const char *severity, char flag, unsigned file, unsigned number,
                    const char *message);
+
+/* An error that belongs to no line. */
+void diagnose_program(Assembler *as, const char *message);

@@ -163,7 +163,7 @@ void flag_abandon(Assembler *as, const char *why)
     if (as->result.diagnostics && as->statement.line->number > 0)
         diagnose(as, "error", 0, NULL, why);
     else if (as->result.diagnostics)
-        g_string_append_printf(as->result.diagnostics, "error: %s\n", why);
+        diagnose_program(as, why);
     as->flags.lasting_errors++;
     as->result.abandoned = as->stopped = true;
 }

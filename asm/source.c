@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "asm/characters.h"
+#include "os8fs/text.h"
 
 enum { EDIT_MARK = 001, CONTROL_C = 003, RUBOUT = 0177, LINES_A_PAGE = 999, OPERAND_REACH = 10 };
 
@@ -86,8 +87,12 @@ static const char *copy_line(Line *line, char *out, const char *p, const char *e
     size_t length = 0;
     while (p < end) {
         const uint8_t c = *p++;
-        if (G_LIKELY(c >= ' ' && c != RUBOUT)) {
+        if (G_LIKELY(c >= ' ' && c < RUBOUT)) {
             out[length++] = (char)c;
+        } else if (c > RUBOUT) {
+            const bool is_space = p < end && memcmp(p - 1, NO_BREAK_SPACE, 2) == 0;
+            out[length++] = is_space ? ' ' : (char)c;
+            p += is_space;
         } else if (c == '\t') {
             memset(out + length, ' ', TAB_COLUMNS);
             length += TAB_COLUMNS - length % TAB_COLUMNS;
@@ -100,6 +105,7 @@ static const char *copy_line(Line *line, char *out, const char *p, const char *e
             line->edit_marks++;
         } else if (c != '\0' && c != CONTROL_C && c != RUBOUT) {
             out[length++] = ']';
+            line->has_control = true;
         }
     }
     out[length] = '\n';
@@ -122,6 +128,7 @@ SourceFile *source_read(GBytes *text, unsigned index, unsigned number, Names *na
     for (char *out = file->text; p < end && !names_are_too_many(names); out += line.length + 1) {
         line.number++;
         line.edit_marks = 0;
+        line.has_control = false;
         if (++line.page_line > LINES_A_PAGE)
             turn_page(&line, true);
         p = copy_line(&line, out, p, end);

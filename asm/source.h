@@ -19,6 +19,7 @@ typedef struct Line {
 
     /* Where it stands. A macro's lines keep the place of their definition. */
     uint8_t edit_marks; /* the ICE editor's control-As */
+    bool has_control;   /* any other control character, which reads as `]` */
     bool zero_filled;   /* the page began for want of digits, not at a form feed */
     uint16_t file;
     uint16_t page_line;

@@ -23,8 +23,9 @@ struct Job {
 
 static GStrv split_lines(GBytes *text)
 {
-    g_autofree char *whole = g_strndup(g_bytes_get_data(text, NULL), g_bytes_get_size(text));
-    GStrv lines = g_strsplit(whole ? whole : "", "\n", -1);
+    g_autoptr(GString) whole = g_string_new_len(g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text));
+    g_string_replace(whole, NO_BREAK_SPACE, " ", 0);
+    GStrv lines = g_strsplit(whole->str, "\n", -1);
     for (char **line = lines; *line; line++)
         g_strchomp(*line);
     return lines;

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define NO_BREAK_SPACE "\u00a0" /* what text pasted from a web page has for a blank */
+
 /* Host text out of text as any editor or PDP-8 saved it. */
 GBytes *text_clean(GBytes *text);
 

@@ -83,6 +83,9 @@ class Diagnostics(AsmCase):
                          "    3 |         JMS     TPYE\n"
                          "      |                 ^~~~\n", self.error("\tORG\t0200\nTYPE\tSUB\n\tJMS\tTPYE\n"))
 
+    def test_a_control_character_is_named_as_the_cause(self):
+        self.assertIn("holds a control character", self.error("\x1b[32m\tNOP\n"))
+
     def test_nearest_operation(self):
         self.assertIn("'TDA'; did you mean 'TAD'?", self.error("TDA X"))
 
@@ -146,6 +149,7 @@ class AsPeopleSaveIt(AsmCase):
             "underscores": CLEAN.replace("WORK", "_do_work"), "comments": CLEAN.replace("\n", " ; why\n; so\n\t; there\n"),
             "close comments": CLEAN.replace("\n", ";why\n"), "UTF-8": CLEAN.replace("\n", "\t\t\tÚÍÌ é €\n"),
             "long lines": CLEAN.replace("\n", "\t\t\t" + "long\t" * 5000 + "\n"), "long names": CLEAN.replace("LOOP", "L" * 300),
+            "no-break spaces": CLEAN.replace("\t", "\u00a0"),
             "parity": bytes(c | 0o200 for c in (CLEAN.replace("\n", "\r\n") + "\x1arubbish").encode()), "^Z": CLEAN + "\x1a\tHLT\n"}
         for name, text in forms.items():
             with self.subTest(name):

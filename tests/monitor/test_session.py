@@ -277,6 +277,7 @@ class Jobs(SessionCase):
             "\ufeff$job\r\n\r\n.r absldr\r\n*hello$  \r\n/ a remark\r\n.save dsk x\r\n\t.run dsk x",
             "#!/usr/bin/env os8\nr absldr\n  hello\n$\nsave dsk x\nrun dsk x\n",
             ".R ABSLDR\n*HELLO\n.SAVE DSK X\n.RUN DSK X\n",
+            "LOAD\u00a0HELLO\nSAVE\u00a0DSK X\nRUN\u00a0DSK X\n",
         ]
         for script in scripts:
             self.write("a job.bi", script)
