@@ -86,14 +86,15 @@ static void warn_of_pointer(Assembler *as)
 
 static uint16_t on_page(Assembler *as, uint16_t opcode)
 {
-    const Operand *operand = &as->operand;
+    Operand *operand = &as->operand;
     if (!operand->literal && opcode & INDIRECT_BIT && operand->value != as->pager.location)
         warn_of_pointer(as);
     if (signed_word(operand->value - as->pager.room_start) < 0)
         pager_use_room(as);
     if (as->statement.forward)
         pager_use_room(as);
-    return opcode + CURRENT_PAGE_BIT + (operand->value & OFFSET_MASK);
+    operand->value = CURRENT_PAGE_BIT + (operand->value & OFFSET_MASK);
+    return opcode + operand->value;
 }
 
 /* The instruction for the latest operand. */
