@@ -132,7 +132,11 @@ void debugger_begin_edit(Debugger *d)
 
 void debugger_end_edit(Debugger *d)
 {
-    if (history_end_edit(d->history) &&
-        pdp8_pc(d->machine) != address_after(d->stop.address, d->stop.kind == STOP_HALT))
+    const bool had_future = history_is_past(d->history);
+    if (!history_end_edit(d->history))
+        return;
+    if (had_future)
+        debugger_print(d, "What came after this moment has been discarded.\n");
+    if (pdp8_pc(d->machine) != address_after(d->stop.address, d->stop.kind == STOP_HALT))
         debugger_stop(d, (Stop){.kind = STOP_STEP});
 }

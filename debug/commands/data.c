@@ -38,14 +38,8 @@ bool shell_set(Shell *shell, char *rest, int variant G_GNUC_UNUSED, GError **err
     if (g_str_has_prefix(rest, "var ") || g_str_has_prefix(rest, "variable "))
         rest = split_at(rest, " ");
     Place place;
-    if (!expression_evaluate(&scope, text, &value, error) || !expression_place(&scope, rest, &place, error))
-        return false;
-    bool had_future = history_is_past(d->history);
-    if (!expression_assign(d, &place, &value, error))
-        return false;
-    if (had_future && !history_is_past(d->history))
-        debugger_print(d, "What came after this moment has been discarded.\n");
-    return true;
+    return expression_evaluate(&scope, text, &value, error) && expression_place(&scope, rest, &place, error) &&
+           expression_assign(d, &place, &value, error);
 }
 
 static void print_address(const Debugger *d, unsigned address)

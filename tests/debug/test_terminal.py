@@ -30,9 +30,10 @@ class Person(Session):
             self.assertTrue(select.select([self.line], [], [], 30)[0], f"no {answer!r} in {self.unread!r}")
             self.unread += os.read(self.line, 4096).decode()
         self.unread = self.unread[found.end():]
+        return found[0]
 
     def command(self, line, answer=""):
-        self.say(line + "\r", answer + r".*?\(os8\) ")
+        return self.say(line + "\r", answer + r".*?\(os8\) ")
 
     def leave(self, keys):
         os.write(self.line, keys.encode())
@@ -123,6 +124,23 @@ class Booted(Person):
 
     def test_a_disk(self):
         self.delete_and_go_back("multos8.rk05", "PAGE8.SV")
+
+    def test_tapes_and_floppies_replay(self):
+        for image in ["os8_rx.rx01", next(media("").glob("al-4711c*")).name]:
+            self.start("boot", self.copy_media(image))
+            self.say("", r"\n\.")
+            self.say("\x05", r"\(os8\) ")
+            self.say("continue\r", r"continue\r\n")
+            self.say("DIR\r", r"FREE BLOCKS.*\n\.")
+            self.say("\x05", r"\(os8\) ")
+            there = self.command("x/8192 0", "\n00000")
+            self.command("set MQ=01234")
+            self.command("stepi 4")
+            self.command("reverse-continue", "Back at the start")
+            self.command("break if MQ==01234")
+            self.assertNotEqual(self.command("x/8192 0", "\n00000"), there)
+            self.say("continue\r", r"continue\r\nBreakpoint 1.*\(os8\) ")
+            self.assertEqual(self.command("x/8192 0", "\n00000"), there)
 
     def test_the_operators_commands(self):
         self.copy_media("os8_rx.rx01")
