@@ -104,7 +104,8 @@ static bool is_called_off(History *h)
 }
 
 /* Being observed keeps the machine out of its fast engines, which are slow to enter for one instruction. */
-static void ignore(void *context G_GNUC_UNUSED, Pdp8Access access G_GNUC_UNUSED, unsigned address G_GNUC_UNUSED)
+static void ignore(void *context G_GNUC_UNUSED, Pdp8Access access G_GNUC_UNUSED,
+                   unsigned address G_GNUC_UNUSED)
 {
 }
 

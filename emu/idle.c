@@ -49,7 +49,7 @@ static void begin(Pdp8 *m, uint64_t length)
     Pdp8Probe *probe = &s->probe;
     probe->active = true;
     probe->polled = probe->changes = 0;
-    probe->dawdles = false;
+    probe->dawdles = probe->stopped = false;
     memcpy(&probe->cpu, &s->cpu, sizeof s->cpu);
     memcpy(&probe->devices, &s->devices, sizeof s->devices);
     probe->instructions = s->instructions;
@@ -72,7 +72,8 @@ static Pdp8Stop verdict(const Pdp8State *s, bool watched)
     uint32_t pending = s->events.pending & ~(1U << PDP8_SOURCE_PROBE);
     if (!pending)
         return hears_keyboard(s) ? PDP8_WAITING : PDP8_STUCK;
-    bool settled = s->events.due[PDP8_SOURCE_CLOCK] - s->probe.last_activity > SETTLING_TIME;
+    bool settled =
+        s->probe.stopped || s->events.due[PDP8_SOURCE_CLOCK] - s->probe.last_activity > SETTLING_TIME;
     bool only_clock = pending == 1U << PDP8_SOURCE_CLOCK;
     return only_clock && (watched || (settled && hears_keyboard(s))) ? PDP8_WAITING : PDP8_RUNNING;
 }
@@ -162,7 +163,7 @@ static void skip_turns(Pdp8 *m, const Pdp8Limit *limit)
     Pdp8State *s = &m->state;
     uint64_t instructions = s->instructions - s->probe.instructions, time = s->time - s->probe.time;
     uint64_t until = least(least(limit->time, s->events.next), s->time + LONGEST_INTERVAL);
-    if (until <= s->time || m->observer.access)
+    if (until <= s->time || s->probe.stopped || m->observer.access)
         return;
     uint64_t turns = least((until - s->time) / time, (limit->instructions - s->instructions) / instructions);
     if (s->ion_instruction > s->probe.instructions)

@@ -94,7 +94,9 @@ static void advance(Pdp8 *m, const Pdp8Limit *limit)
         cpu_step(m);
     if (!m->stop && m->marks[pdp8_pc(m)] & PDP8_BREAK)
         m->stop = PDP8_BREAKPOINT;
-    if (m->stop)
+    if (m->stop >= PDP8_BREAKPOINT)
+        m->state.probe.stopped = true;
+    else if (m->stop)
         idle_disturb(m);
     else if (m->state.probe.active)
         idle_check(m, limit);
@@ -106,6 +108,8 @@ Pdp8Stop pdp8_run(Pdp8 *m, Pdp8Limit limit)
     m->stop = PDP8_RUNNING;
     if (s->cycle.major != PDP8_FETCH)
         cpu_step(m);
+    else if (s->probe.active && s->probe.stopped)
+        idle_check(m, &limit); /* which the stop put off */
     while (!m->stop) {
         if (m->beat.call && s->time >= m->beat.next)
             beat(m);

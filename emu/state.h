@@ -92,6 +92,7 @@ enum { PDP8_PROBE_WORDS = 12 };
 /* The search for a loop that changes nothing: see idle.c. */
 typedef struct {
     bool active, proven;
+    bool stopped;   /* a debugger has a stop within the loop, so no turn may be skipped */
     uint8_t polled; /* a bit for each keyboard that the loop tests */
     uint8_t changes;
     struct {

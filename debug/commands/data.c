@@ -38,8 +38,8 @@ bool shell_set(Shell *shell, char *rest, int variant G_GNUC_UNUSED, GError **err
     if (g_str_has_prefix(rest, "var ") || g_str_has_prefix(rest, "variable "))
         rest = split_at(rest, " ");
     Place place;
-    return expression_evaluate(&scope, text, &value, error) && expression_place(&scope, rest, &place, error) &&
-           expression_assign(d, &place, &value, error);
+    return expression_evaluate(&scope, text, &value, error) &&
+           expression_place(&scope, rest, &place, error) && expression_assign(d, &place, &value, error);
 }
 
 static void print_address(const Debugger *d, unsigned address)

@@ -95,6 +95,12 @@ class Breakpoints(Session):
             self.assertIn("IOT 6046 at 00602 (SEND)", self.debug(f"break iot {device}", "r"))
         self.assert_stops(self.debug("break iot 3", "r"), "DONE")
 
+    def test_in_a_loop_that_waits_for_a_key(self):
+        for stop in ["break START if AC==1", "break START+1 if AC==1", "break iot 3 if AC==1"]:
+            out = self.debug(stop, "run", source=ECHO, keys="XY")
+            self.assertIn("XY\nWaiting for the keyboard", out)
+        self.assert_lines(self.debug("break START", "break AGAIN", "run", "c 9", source=ECHO, keys="X"), "X")
+
     def test_interrupt(self):
         out = self.debug("break interrupt", "r", "s", "bt", "finish", source=INTERRUPTS)
         self.assertRegex(out, r"Breakpoint 1: interrupt before 002.*; now at 00001")
