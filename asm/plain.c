@@ -107,6 +107,8 @@ void plain_correction(Assembler *as)
                    operand->value);
     else
         g_snprintf(edit.text, sizeof edit.text, "$0%o", operand->value);
+    if (line_does(as->statement.line, do_far_reference) && !as->statement.more) /* a number has no field */
+        g_strlcat(edit.text, (const char[]){',', (char)('0' + operand->field), '\0'}, sizeof edit.text);
     add_edit(as, operand->start, operand->end, edit);
 }
 

@@ -160,6 +160,8 @@ void do_items(Assembler *as, const Operation *operation)
     } else if (list.items->len + as->pager.free_words > FULLEST_PAGE) {
         finish_long_list(as, list.items);
     } else {
+        if (list.items->len > 1)
+            pager_leave_last_word(as); /* as the ROOM that stands for it in plain source does */
         finish_words(as, (const uint16_t *)list.items->data, list.items->len, 0);
     }
 }
