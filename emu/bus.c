@@ -126,7 +126,7 @@ void bus_poll(Pdp8 *m, bool flag)
     if (flag)
         bus_skip_if(m, true);
     else
-        idle_note_poll(m);
+        idle_note_poll(m, true);
 }
 
 void bus_output(Pdp8 *m, Pdp8Port port, unsigned byte)

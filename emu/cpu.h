@@ -33,8 +33,16 @@ void cpu_cycle(Pdp8 *m);
 /* Runs to the end of an instruction. */
 void cpu_step(Pdp8 *m);
 void cpu_interrupt(Pdp8 *m);
+
 /* Reads a pointer for use, counting it up first if it is an auto-index word. */
-unsigned cpu_follow(Pdp8 *m, unsigned address);
+static inline unsigned cpu_follow(Pdp8 *m, unsigned address)
+{
+    unsigned pointer = core_load(m, address);
+    if (cpu_is_autoindex(address))
+        core_store(m, address, ++pointer);
+    return pointer & WORD;
+}
+
 void cpu_user_trap(Pdp8 *m);
 
 void cpu_operate(Pdp8 *m, unsigned instruction);

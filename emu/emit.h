@@ -27,8 +27,19 @@ typedef struct {
  * or the address for which a slot had no trace. */
 typedef uint32_t Enter(Pdp8 *m, const void *const *slots, const void *entry, Fuel *fuel);
 
+/* What emit_call calls: the machine's registers are in its state, but for the PC. The result has the fuel and
+ * the address to go on with, or RESULT_STOPPED to return that. */
+enum { RESULT_STOPPED = -1 };
+typedef struct {
+    Fuel fuel;
+    int64_t address;
+} Resumption;
+typedef Resumption Helper(Pdp8 *m, Fuel fuel, uint32_t argument);
+
 /* An Enter, then what an empty slot points at, whose offset is the result. */
 size_t emit_runtime(Code *c);
+/* What emit_call goes through. Before the slots stand the Helper, this, and the value of an empty slot. */
+void emit_call_runtime(Code *c);
 
 void emit_set_ac(Code *c, unsigned value);
 void emit_load_ac(Code *c, unsigned operand);
@@ -84,5 +95,6 @@ void emit_loop(Code *c, size_t offset);
 void emit_jump(Code *c, unsigned address);
 void emit_jump_to_x(Code *c, unsigned field);
 void emit_jump_by_x(Code *c, unsigned address, unsigned first_slot);
+void emit_call(Code *c, uint32_t argument);
 void emit_return(Code *c, uint32_t result);
 void emit_return_pc(Code *c);

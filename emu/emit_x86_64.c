@@ -12,7 +12,6 @@
 #define PUT32(text, value) (PUT(text), put32(c, value))
 
 enum { EAX, ECX, EDX };
-enum { LEAVE_SLOT = -1 };
 
 static void put(Code *c, const void *bytes, size_t size)
 {
@@ -51,21 +50,41 @@ static void word(Code *c, unsigned reg, unsigned operand)
 #define WORD_AT(text, reg, operand) (PUT(text), word(c, reg, operand))
 
 /* clang-format off */
-size_t emit_runtime(Code *c)
+static void load_registers(Code *c)
 {
-    PUT("\x51\x4c\x8b\x01\x49\x89\xd3");                          /* push rcx; mov r8, [rcx]; mov r11, rdx */
-    MEMBER("\x0f\xb6", EDX, CPU(ifield));   PUT("\xc1\xe2\x0c");  /* movzx edx; shl edx, 12 */
-    MEMBER("\x66\x0b", EDX, CPU(pc));                             /* or dx */
-    MEMBER("\x0f\xb7", EAX, CPU(ac));                             /* movzx eax */
+    MEMBER("\x0f\xb7", EAX, CPU(ac));                                /* movzx eax */
     MEMBER("\x44\x0f\xb6", 1, CPU(link));   PUT("\x41\xc1\xe1\x0c"); /* movzx r9d; shl r9d, 12 */
     MEMBER("\x44\x0f\xb6", 2, CPU(dfield)); PUT("\x41\xc1\xe2\x0c"); /* movzx r10d; shl r10d, 12 */
-    PUT("\x41\xff\xe3");                                          /* jmp r11 */
-    size_t leave = c->size;
-    MEMBER("\x66\x89", EAX, CPU(ac));                             /* mov ax */
+}
+
+static void store_registers(Code *c)
+{
+    MEMBER("\x66\x89", EAX, CPU(ac));                                /* mov ax */
     PUT("\x41\x0f\xba\xe1\x0c"); MEMBER("\x0f\x92", 0, CPU(link));   /* bt r9d, 12; setc */
     PUT("\x41\xc1\xea\x0c");     MEMBER("\x44\x88", 2, CPU(dfield)); /* shr r10d, 12; mov r10b */
-    PUT("\x59\x4c\x89\x01\x89\xd0\xc3");                          /* pop rcx; mov [rcx], r8; mov eax, edx; ret */
+}
+
+size_t emit_runtime(Code *c)
+{
+    PUT("\x51\x4c\x8b\x01\x49\x89\xd3");                         /* push rcx; mov r8, [rcx]; mov r11, rdx */
+    MEMBER("\x0f\xb6", EDX, CPU(ifield)); PUT("\xc1\xe2\x0c");   /* movzx edx; shl edx, 12 */
+    MEMBER("\x66\x0b", EDX, CPU(pc));                            /* or dx */
+    load_registers(c);
+    PUT("\x41\xff\xe3");                                         /* jmp r11 */
+    size_t leave = c->size;
+    store_registers(c);
+    PUT("\x59\x4c\x89\x01\x89\xd0\xc3");                         /* pop rcx; mov [rcx], r8; mov eax, edx; ret */
     return leave;
+}
+
+void emit_call_runtime(Code *c)
+{
+    store_registers(c);
+    PUT("\x57\x56\x56\x48\x8b\x46\xe8");   /* push rdi; push rsi, twice for alignment; mov rax, [rsi - 24] */
+    PUT("\x4c\x89\xc6\xff\xd0");           /* mov rsi, r8; call rax */
+    PUT("\x5e\x5e\x5f\x49\x89\xc0");       /* pop rsi, twice; pop rdi; mov r8, rax */
+    load_registers(c);
+    PUT("\xc3");                           /* ret */
 }
 
 void emit_set_ac(Code *c, unsigned value)       { PUT32("\xb8", value); }                /* mov eax */
@@ -91,7 +110,7 @@ void emit_data_field_from_x(Code *c) { PUT32("\x83\xe1\x38\x44\x69\xd1", 01000);
 void emit_test_ac(Code *c, unsigned bits)       { PUT32("\xa9", bits); }                 /* test eax */
 void emit_test_link(Code *c)                    { PUT32("\x41\xf7\xc1", LINK); }         /* test r9d */
 void emit_compare_pc(Code *c, unsigned address) { PUT32("\x81\xfa", address); }          /* cmp edx */
-void emit_return_pc(Code *c)       { PUT("\xff\x66"); put8(c, 8 * LEAVE_SLOT & 0xff); }  /* jmp [rsi - 8] */
+void emit_return_pc(Code *c)       { PUT("\xff\x66\xf8"); }                             /* jmp [rsi - 8] */
 /* clang-format on */
 
 void emit_swap_mq(Code *c)
@@ -224,6 +243,12 @@ void emit_jump_by_x(Code *c, unsigned address, unsigned first_slot)
 {
     PUT32("\xba", address);                /* mov edx */
     PUT32("\xff\xa4\xce", 8 * first_slot); /* jmp [rsi + 8 * rcx + slot] */
+}
+
+void emit_call(Code *c, uint32_t argument)
+{
+    PUT32("\xba", argument); /* mov edx */
+    PUT("\xff\x56\xf0\xff\x24\xd6"); /* call [rsi - 16]; jmp [rsi + 8 * rdx] */
 }
 
 void emit_return(Code *c, uint32_t result)

@@ -144,7 +144,7 @@ static inline Kind decode(Pdp8 *m, Op *op, unsigned address)
 enum { EXECUTED = FAST_CYCLE + SLOW_CYCLE };
 
 /* `lac` may have rubbish above the link. */
-EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads)
+EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads, bool yields)
 {
     /* clang-format off */
     static const int32_t handlers[KINDS] = {
@@ -166,7 +166,7 @@ EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads)
 undecoded : {
     address = op - ops;
     bool is_head = heads && heads[address];
-    if (is_head && fuel != full) {
+    if (is_head && yields && fuel != full) {
         end = ENGINE_LEFT;
         goto leave;
     }

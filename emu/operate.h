@@ -9,6 +9,11 @@ enum { ROTATES = RAR | RAL | BSW, RTR = RAR | BSW, RTL = RAL | BSW };
 enum { SMA = 0100, SZA = 0040, SNL = 0020, REVERSE = 0010, OSR = 0004, HLT = 0002 };
 enum { MQA = 0100, SCA = 0040, MQL = 0020, EAE_CODE = 0016 };
 
+static inline bool operate_is_group3(unsigned instruction)
+{
+    return (instruction & 07401) == 07401;
+}
+
 /* Rotating both ways at once puts other things on the 8/e's bus: the instruction, or its address. */
 static inline unsigned operate_rotate(unsigned lac, unsigned instruction, unsigned address)
 {

@@ -49,9 +49,9 @@ static void leave(Trace *t, ExitKind kind, unsigned pc, Progress progress)
     accumulator_flush(&progress.accumulator, c);
     emit_refund(c, t->now.fuel - progress.fuel);
     if (progress.inhibit) {
-        emit_return(c, pc | RESULT_STEP | RESULT_INHIBIT | progress.buffer >> 12 << RESULT_BUFFER_SHIFT);
+        emit_call(c, pc | RESULT_INHIBIT | progress.buffer >> 12 << RESULT_BUFFER_SHIFT);
     } else if (kind == EXIT_STEP) {
-        emit_return(c, pc | RESULT_STEP);
+        emit_call(c, pc);
     } else if (kind == EXIT_BY_POINTER) {
         emit_jump_to_x(c, pc & FIELD);
     } else if (kind == EXIT_BY_WORD) {
@@ -268,7 +268,7 @@ static bool stores_in_watched_word(const Pdp8 *m, unsigned address, unsigned wor
     return opcode >= OP_ISZ && opcode <= OP_JMS && m->marks[operand] & PDP8_WATCH_WRITE;
 }
 
-bool trace_can_run(const Pdp8 *m, unsigned address)
+static bool can_translate(const Pdp8 *m, unsigned address)
 {
     unsigned word = m->state.core[address];
     if (m->marks[address] & PDP8_BREAK || spin_is_delay(m, address))
@@ -333,7 +333,7 @@ static void follow_path(Trace *t, bool variant)
             end_at(t, pc, !variant);
             return;
         }
-        if (!trace_can_run(m, pc) || (changes && (m->state.core[pc] & ~CDF_FIELD) != CDF_0)) {
+        if (!can_translate(m, pc) || (changes && (m->state.core[pc] & ~CDF_FIELD) != CDF_0)) {
             use(t, pc);
             leave(t, changes ? EXIT_BY_WORD : EXIT_STEP, pc, t->now);
             return;

@@ -14,7 +14,6 @@ static inline unsigned trace_first_variant(unsigned address)
 
 /* Beside the PC in what a trace returns. */
 enum {
-    RESULT_STEP = 1 << 16,
     RESULT_NO_FUEL = 1 << 17,
     RESULT_INHIBIT = 1 << 18, /* after a CIF, whose field follows */
     RESULT_BUFFER_SHIFT = 19,
@@ -62,5 +61,3 @@ typedef struct {
 bool trace_record(Trace *t, Pdp8 *m, const bool *heads);
 /* Makes the trace for a volatile word's own slot, which only chooses among its variants. */
 void trace_dispatch(Trace *t, unsigned address);
-/* Whether a trace can begin with this instruction. */
-bool trace_can_run(const Pdp8 *m, unsigned address);
