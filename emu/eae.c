@@ -168,10 +168,11 @@ static void mode_b(Pdp8 *m, Pdp8Cpu *cpu, unsigned code)
 void cpu_eae(Pdp8 *m, unsigned instruction)
 {
     Pdp8Cpu *cpu = &m->state.cpu;
+    bool gt = cpu->gt;
     cpu->ac = operate_mq(cpu, cpu->ac, instruction);
     if (instruction == SWAB || instruction == SWBA) {
         cpu->mode_b = instruction == SWAB;
-        cpu->gt &= cpu->mode_b;
+        cpu->gt = gt && cpu->mode_b;
     } else if (cpu->mode_b) {
         mode_b(m, cpu, instruction & (SCA | EAE_CODE));
     } else {
