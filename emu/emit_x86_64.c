@@ -247,7 +247,7 @@ void emit_jump_by_x(Code *c, unsigned address, unsigned first_slot)
 
 void emit_call(Code *c, uint32_t argument)
 {
-    PUT32("\xba", argument); /* mov edx */
+    PUT32("\xba", argument);         /* mov edx */
     PUT("\xff\x56\xf0\xff\x24\xd6"); /* call [rsi - 16]; jmp [rsi + 8 * rdx] */
 }
 

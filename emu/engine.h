@@ -59,11 +59,12 @@ static inline bool engine_is_calm(const Pdp8 *m)
 
 static inline bool engine_may_go_on(const Pdp8 *m, unsigned pc)
 {
-    return m->state.time < engine_deadline(m) && !(m->marks[pc] & PDP8_BREAK) && !m->stop && !m->state.probe.active && !m->cancelled;
+    return m->state.time < engine_deadline(m) && !(m->marks[pc] & PDP8_BREAK) && !m->stop &&
+           !m->state.probe.active && !m->cancelled;
 }
 
-/* Steps over the instruction at `pc`, which an engine cannot run, and through any interrupt or change of field
- * that follows. False if the stretch is over. */
+/* Steps over the instruction at `pc`, which an engine cannot run, and through any interrupt or change of
+ * field that follows. False if the stretch is over. */
 static inline bool engine_step(Pdp8 *m, unsigned pc)
 {
     if (spin_is_delay(m, pc))

@@ -3,8 +3,8 @@
  * that works, and glances at the keyboard, never repeats a state.
  *
  * A probe notes the registers and devices, then steps, keeping the old value of each word stored. One starts
- * at once for "skip; JMP .-1", and once in each wait for a device. Others start on a timer, ever rarer and longer while they fail, which finds
- * even loops that count through a word as they wait.
+ * at once for "skip; JMP .-1", and once in each wait for a device. Others start on a timer, ever rarer and
+ * longer while they fail, which finds even loops that count through a word as they wait.
  *
  * FORTRAN IV and Adventure chase the lamps while they await a keyboard interrupt, and take hours to repeat a
  * state. So a program that only the keyboard can interrupt is also waiting when it has been in delay loops
@@ -133,7 +133,8 @@ void idle_note_poll(Pdp8 *m, bool for_device)
             spin_on_flag(m, PDP8_NEVER);
         else
             begin(m, SHORTEST_PROBE);
-    } else if (for_device && working && s->time >= s->probe.polled_until && s->events.next > s->time + 2 * SHORTEST_PROBE) {
+    } else if (for_device && working && s->time >= s->probe.polled_until &&
+               s->events.next > s->time + 2 * SHORTEST_PROBE) {
         s->probe.polled_until = s->events.next;
         begin(m, SHORTEST_PROBE);
     }

@@ -57,7 +57,8 @@ static bool has_engine(Pdp8 *m)
 static bool suits_engine(const Pdp8 *m)
 {
     const Pdp8Cpu *cpu = &m->state.cpu;
-    return engine_may_go_on(m, pdp8_pc(m)) && engine_is_calm(m) && (cpu->inhibit || cpu->ifield == cpu->ibuffer);
+    return engine_may_go_on(m, pdp8_pc(m)) && engine_is_calm(m) &&
+           (cpu->inhibit || cpu->ifield == cpu->ibuffer);
 }
 
 static void run_engine(Pdp8 *m)

@@ -184,11 +184,24 @@ static void status_a_iot(Pdp8 *m, Pdp8Tc08 *tc, unsigned function, uint16_t *ac)
     }
 }
 
-/* A program that does nothing but wait for the flag cannot tell if the rest of a block moves all at once. */
+static bool block_may_reach(const Pdp8 *m, const Pdp8Tc08 *tc, unsigned address)
+{
+    return (tc->status_b & CORE_FIELD) << 9 == (address & FIELD) &&
+           ((address - m->state.core[CURRENT_ADDRESS]) & WORD) <= PDP8_TAPE_BLOCK_WORDS + 1;
+}
+
+/* A program that does nothing but wait for the flag cannot tell if the rest of a block moves all at once,
+ * unless it is a bootstrap and reads over itself. */
+static bool is_blind(const Pdp8 *m, const Pdp8Tc08 *tc)
+{
+    return !m->state.cpu.ion && spin_jumps_back(m, pdp8_pc(m)) && !block_may_reach(m, tc, pdp8_pc(m)) &&
+           !block_may_reach(m, tc, CURRENT_ADDRESS);
+}
+
 static void poll_flag(Pdp8 *m, const Pdp8Tc08 *tc)
 {
     bool raised = tc->status_b & (ERROR | FLAG);
-    if (!raised && tc->in_block && event_pending(m, PDP8_SOURCE_TC08) && !m->state.cpu.ion && spin_jumps_back(m, pdp8_pc(m)))
+    if (!raised && tc->in_block && event_pending(m, PDP8_SOURCE_TC08) && is_blind(m, tc))
         await(m, tc, next_at(tc->line, CHECKSUM));
     bus_poll(m, raised);
 }

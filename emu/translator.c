@@ -23,11 +23,11 @@ struct Translator {
     size_t runtime_size, size;
     bool recording;
     uint32_t trace_count, use_count; /* both begin at 1, so that 0 means none */
-    Fuel full; /* what the running trace began with */
-    uint64_t rested; /* the time at which the last stretch ran out */
-    Helper *helper; /* the code finds these three just before the slots */
+    Fuel full;                       /* what the running trace began with */
+    uint64_t rested;                 /* the time at which the last stretch ran out */
+    Helper *helper;                  /* the code finds these three just before the slots */
     const void *call;
-    const void *leave;               /* what an empty slot holds */
+    const void *leave; /* what an empty slot holds */
     const void *slots[SLOTS];
     uint16_t owners[SLOTS];
     uint16_t heat[SLOTS];

@@ -174,7 +174,8 @@ unsigned tu56_read_line(Pdp8 *m, Pdp8Drive drive, int32_t line)
 static uint16_t *whole_word(Pdp8 *m, Pdp8Drive drive, int32_t line)
 {
     unsigned at = (unsigned)line % BLOCK_LINES - HEADER_LINES;
-    if (line < 0 || line >= TAPE_LINES || at >= DATA_END - HEADER_LINES || at % WORD_LINES != WORD_LINES - 1 || reel_of(m, drive)->direction <= 0)
+    if (line < 0 || line >= TAPE_LINES || at >= DATA_END - HEADER_LINES ||
+        at % WORD_LINES != WORD_LINES - 1 || reel_of(m, drive)->direction <= 0)
         return NULL;
     return &block_words(m, drive, line / BLOCK_LINES)[at / WORD_LINES];
 }

@@ -1,5 +1,6 @@
-// A million random instructions, on our processor and on SIMH's. We run first and write SIMH's script: wherever
-// the program would halt or use a device, and often besides, both get a new random word under the PC.
+// A million random instructions, on our processor and on SIMH's. We run first and write SIMH's script:
+// wherever the program would halt or use a device, and often besides, both get a new random word under the
+// PC.
 #include <glib/gstdio.h>
 
 #include "tests/emu/rig.h"
@@ -69,8 +70,9 @@ static void run_segment(Run *run)
         run->fields |= 1U << cpu->ifield;
     }
     g_string_append_printf(run->script, "step %d\ne pc,l,ac,mq,sc,gtf,emode,df,ib,sf,uf,ub,ion\n", steps);
-    g_string_append_printf(run->expected, "%05o %o %04o %04o %02o %o %o %o %o %03o %o %o %o ", pdp8_pc(m), cpu->link, cpu->ac, cpu->mq,
-                           cpu->step_counter, cpu->gt, cpu->mode_b, cpu->dfield, cpu->ibuffer, cpu->save_field, cpu->user, cpu->user_buffer, cpu->ion);
+    g_string_append_printf(run->expected, "%05o %o %04o %04o %02o %o %o %o %o %03o %o %o %o ", pdp8_pc(m),
+                           cpu->link, cpu->ac, cpu->mq, cpu->step_counter, cpu->gt, cpu->mode_b, cpu->dfield,
+                           cpu->ibuffer, cpu->save_field, cpu->user, cpu->user_buffer, cpu->ion);
 }
 
 // SIMH prints each value after a tab.
@@ -80,7 +82,8 @@ static GString *values_from_simh(const GString *script)
     g_close(g_file_open_tmp("simh-XXXXXX", &path, NULL), NULL);
     g_assert_true(g_file_set_contents(path, script->str, (gssize)script->len, NULL));
     const char *command[] = {"pdp8", path, NULL};
-    g_assert_true(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL, NULL, NULL));
+    g_assert_true(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
+                               NULL, NULL));
     g_unlink(path);
     GString *values = g_string_new("");
     bool in_value = false;
@@ -97,7 +100,8 @@ static void assert_same(const GString *ours, const GString *theirs)
     enum { LINE = 39 };
     for (size_t at = 0; at < ours->len; at += LINE)
         if (at >= theirs->len || strncmp(ours->str + at, theirs->str + at, LINE) != 0)
-            g_error("in segment %zu we have %.39s and SIMH %.39s", at / LINE, ours->str + at, theirs->str + MIN(at, theirs->len));
+            g_error("in segment %zu we have %.39s and SIMH %.39s", at / LINE, ours->str + at,
+                    theirs->str + MIN(at, theirs->len));
 }
 
 static void test_random_instructions(void)

@@ -10,7 +10,7 @@ from diagnostics import DIAGNOSTICS, FLOPPIES
 
 COMPLAINTS = r"ERR|FAIL|MARK"
 # These take billions of instructions. With EVERY_DIAGNOSTIC set, all run on both engines.
-ON_ONE_ENGINE, ON_REQUEST = {"DHRKCH.DG", "DHTDAB.DG", "DHKAAB.DG"}, {"DHRKBG.DG"}
+ON_ONE_ENGINE = {"DHRKCH.DG", "DHTDAB.DG", "DHKAAB.DG"}
 EVERY = "EVERY_DIAGNOSTIC" in os.environ
 
 # DEC/X8's slots and modules, with how many questions each asks.
@@ -49,5 +49,5 @@ class Diagnostics(Case):
         self.exercise("2000")
 
 
-for file in DIAGNOSTICS.keys() - (set() if EVERY else ON_REQUEST):
+for file in DIAGNOSTICS:
     setattr(Diagnostics, "test_" + re.sub(r"\W", "_", file), lambda self, name=file: self.passes(name))

@@ -126,8 +126,10 @@ TEST(watches_set_on_hot_code_fire)
     static const struct {
         unsigned address, watch, pc;
         Pdp8Stop stop;
-    } cases[] = {{0201, PDP8_BREAK, 0201, PDP8_BREAKPOINT}, {0022, PDP8_WATCH_WRITE, 0202, PDP8_WATCHPOINT},
-                 {0030, PDP8_WATCH_READ, 0201, PDP8_WATCHPOINT}, {0021, PDP8_WATCH_READ, 0201, PDP8_WATCHPOINT}};
+    } cases[] = {{0201, PDP8_BREAK, 0201, PDP8_BREAKPOINT},
+                 {0022, PDP8_WATCH_WRITE, 0202, PDP8_WATCHPOINT},
+                 {0030, PDP8_WATCH_READ, 0201, PDP8_WATCHPOINT},
+                 {0021, PDP8_WATCH_READ, 0201, PDP8_WATCHPOINT}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         EQUAL(run_for(rig->m, 300000), PDP8_LIMIT);
         pdp8_watch(rig->m, cases[i].address, cases[i].watch);

@@ -6,7 +6,7 @@ import select
 import socket
 import subprocess
 
-from machine_operator import ENGINES, read_until, reference_tool
+from machine_operator import ENGINES, media, read_until, reference_tool
 from harness import OS8, Case, simh
 from workloads import BASIC, FORTRAN, TECO, multos_sources
 
@@ -83,27 +83,25 @@ class Systems(Case):
         self.assertIn("*Ismall$", console)
         self.assertIn("HERTZ", console)
 
-    def same_files_as_simh(self, files, lines, system):
-        oracle = reference_tool("oracle")
-        self.write("system.rk05", system.read_bytes() if system else oracle.system_pack())
-        work = self.write("work.rk05", oracle.scratch_pack(files))
-        console = self.on_both_engines("system.rk05", ["ASSIGN RKA1 DSK", *lines], "-m", "RK1=work.rk05")
-        theirs = oracle.run(files, lines, timeout=120, system=system)
-        ours = {name: data for name, (_, data) in oracle.contents(work, 0).items() if name not in files}
-        self.assertEqual(ours, {name: theirs.files.get(name) for name in ours})
-        return ours, console, theirs.console
-
     def test_the_original_page8_assembles_multos(self):
+        oracle, sources = reference_tool("oracle"), multos_sources()
         lines = ["R PAGE8", "MULTOS,MULTOS<PARAM.PG,OSA.PG,OSB.PG,OSC.PG,OSD.PG/G"]
-        files, _, _ = self.same_files_as_simh(multos_sources(), lines, None)
-        self.assertLessEqual({"MULTOS.BN", "MULTOS.LS", "MULTOS.CF", "MULTOS.SD"}, files.keys())
+        packs = self.write("system.rk05", oracle.system_pack()), self.write("work.rk05", oracle.scratch_pack(sources))
+        self.on_both_engines("system.rk05", ["ASSIGN RKA1 DSK", *lines], "-m", "RK1=work.rk05")
+        ours = {name: data for pack in packs for name, (_, data) in oracle.contents(pack, 0).items()}
+        theirs = oracle.run(sources, lines, timeout=300).files
+        self.assertLessEqual({"MULTOS.BN", "MULTOS.LS", "MULTOS.CF"}, theirs.keys())
+        self.assertEqual([name for name in theirs if ours.get(name) != theirs[name]], [])
 
     def test_basic_fortran_and_teco(self):
         files = {"B.BA": BASIC.replace(b"TO 20", b"TO 2"), "F.FT": FORTRAN.replace(b"1,15", b"1,1"), "T.TE": TECO.replace(b"30<", b"2<")}
         self.write("work.rk05", reference_tool("oracle").scratch_pack(files))
-        lines = ["ASSIGN RKA1 DSK", "R BCOMP", "B", "EXECUTE F.FT", "MUNG T.TE"]
-        console = self.on_both_engines(self.copy_media("v3d.rk05"), lines, "-m", "RK1=work.rk05")
-        self.assertEqual(re.findall(r"[-\d. \n]*DONE", console), ["?"])
+        lines = ["R BCOMP", "B", "EXECUTE F.FT", "MUNG T.TE"]
+        ours = self.on_both_engines(self.copy_media("v3d.rk05"), ["ASSIGN RKA1 DSK", *lines], "-m", "RK1=work.rk05")
+        theirs = reference_tool("oracle").run(files, lines, timeout=300, system=media("v3d.rk05")).console
+        answers = [re.findall(r"\d[-\d. \n]*DONE", console) for console in (ours, theirs)]
+        self.assertEqual(len(answers[0]), 3)
+        self.assertEqual(*answers)
 
     def test_adventure(self):
         console = self.on_both_engines(self.copy_media("v3d.rk05"), ["R FRTS", "ADVENT$", *[""] * 5, "NO", "ENTER", "TAKE LAMP"])
@@ -114,9 +112,8 @@ class Systems(Case):
         image = self.copy_media("multos8.rk05")
         sources = [self.write(name.lower(), text).name for name, text in multos_sources().items()]
         self.page8("-o", "ours.bn", *sources)
-        self.os8("disk", "rm", image, "MULTOS.SV", "ICE.LS")
-        self.os8("disk", "put", image, "ours.bn")
-        self.boot(image, ["R ABSLDR", "SYS:OURS$", "SAVE SYS OURS"])
+        self.write("work.rk05", reference_tool("oracle").scratch_pack({"OURS.BN": self.read("ours.bn")}))
+        self.boot(image, ["DELETE MULTOS.SV", "R ABSLDR", "RKA1:OURS$", "SAVE SYS OURS"], "-m", "RK1=work.rk05")
         return image
 
     def test_multos_serves_two_terminals_and_a_tape(self):
