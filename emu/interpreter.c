@@ -1,5 +1,10 @@
 /* The portable engine: each word is decoded once into an op, and each op's handler jumps straight to the
  * next. */
+#ifndef __clang__
+/* Merged handlers would share one jump, which the host could not predict. */
+#pragma GCC optimize("no-crossjumping", "no-gcse")
+#endif
+
 #include "emu/engine.h"
 
 enum { DIRECT, DEFERRED, AUTOINDEXED, MODES };

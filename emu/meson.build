@@ -5,9 +5,8 @@ emu_sources = files(
   'kl8e.c', 'pc8e.c', 'le8.c', 'dk8e.c',
   'media.c', 'bootstrap.c', 'rk8e.c', 'rx8e.c', 'tu56.c', 'tc08.c', 'td8e.c')
 
-# Merged handlers would share one jump, which the processor could not predict; and a wide load of two counters
-# that were stored one by one has to wait for both.
-emu_arguments = compiler.get_supported_arguments('-fno-crossjumping', '-fno-gcse', '-fno-tree-slp-vectorize', '-fno-semantic-interposition')
+# A wide load of two counters that were stored one by one has to wait for both.
+emu_arguments = compiler.get_supported_arguments('-fno-tree-slp-vectorize', '-fno-semantic-interposition')
 
 emu = declare_dependency(
   link_with: static_library('emu', emu_sources, include_directories: root, c_args: emu_arguments),
