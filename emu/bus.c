@@ -5,7 +5,7 @@
 
 static void trap(Pdp8 *m)
 {
-    unsigned address = (pdp8_pc(m) & FIELD) | ((m->state.cpu.pc - 1U) & WORD);
+    unsigned address = cpu_after(pdp8_pc(m), WORD);
     idle_note_activity(m);
     if (!m->host.trap(m->host.context, address))
         m->stop = PDP8_TRAPPED;

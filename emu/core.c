@@ -18,7 +18,7 @@ void core_note_access(Pdp8 *m, Pdp8Access access, unsigned address)
 void core_forget(Pdp8 *m, unsigned address)
 {
     if (m->marks[address] & MARK_DECODED)
-        m->ops[address].handler = 0;
+        interpreter_forget(m, address);
     if (m->translator)
         translator_forget(m, address);
     m->marks[address] &= ~(MARK_CODE | MARK_STORED);

@@ -89,6 +89,12 @@ struct Op {
     uint16_t a, b;
 };
 
+/* The op before it may have been joined to it. */
+static inline void interpreter_forget(Pdp8 *m, unsigned address)
+{
+    m->ops[address].handler = m->ops[cpu_after(address, WORD)].handler = 0;
+}
+
 /* `heads` may be NULL. If `yields`, the run ends at the first word after the start for which it is true. */
 EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads, bool yields);
 

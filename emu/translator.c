@@ -34,7 +34,8 @@ struct Translator {
     uint8_t deaths[SLOTS];
     bool heads[PDP8_CORE_WORDS];
     struct {
-        uint16_t slot, head;
+        uint16_t slot;
+        uint32_t head;
     } traces[MOST_TRACES];
     uint32_t users[PDP8_CORE_WORDS];
     Use uses[MOST_USES];
@@ -86,6 +87,8 @@ static unsigned take_result(Pdp8 *m, Translator *t, uint32_t result, Fuel fuel)
     cpu->ifield = result >> 12 & 7;
     cpu->inhibit = result & RESULT_INHIBIT;
     cpu->ibuffer = result & RESULT_INHIBIT ? result >> RESULT_BUFFER_SHIFT : result >> 12 & 7;
+    if (result & RESULT_AFTER_ION)
+        m->state.ion_instruction = m->state.instructions;
     return result % PDP8_CORE_WORDS;
 }
 
@@ -154,8 +157,10 @@ static void keep(Pdp8 *m, Translator *t, unsigned slot, unsigned head)
     t->traces[trace].head = head;
     t->owners[slot] = trace;
     t->slots[slot] = code;
-    t->heads[head] = true;
-    m->ops[head].handler = 0;
+    if (head < PDP8_CORE_WORDS) {
+        t->heads[head] = true;
+        interpreter_forget(m, head);
+    }
     for (unsigned i = 0; i < t->trace.use_count; i++) {
         t->uses[t->use_count] = (Use){t->users[t->trace.uses[i]], trace};
         t->users[t->trace.uses[i]] = t->use_count++;
@@ -164,7 +169,7 @@ static void keep(Pdp8 *m, Translator *t, unsigned slot, unsigned head)
 
 static void translate(Pdp8 *m, Translator *t, unsigned slot)
 {
-    unsigned head = pdp8_pc(m);
+    uint32_t head = trace_place_of(m);
     if (t->size + 2 * (size_t)CODE_BYTES > AREA_BYTES || t->trace_count + 2 > MOST_TRACES ||
         t->use_count + sizeof t->trace.uses > MOST_USES)
         drop_all(m, t);
@@ -174,7 +179,7 @@ static void translate(Pdp8 *m, Translator *t, unsigned slot)
     t->recording = false;
     if (recorded)
         keep(m, t, slot, head);
-    if (recorded && slot != head && !t->owners[head]) {
+    if (recorded && slot != head && head < PDP8_CORE_WORDS && !t->owners[head]) {
         trace_dispatch(&t->trace, head);
         keep(m, t, head, head);
     }
@@ -183,6 +188,8 @@ static void translate(Pdp8 *m, Translator *t, unsigned slot)
 static unsigned slot_here(const Pdp8 *m)
 {
     unsigned pc = pdp8_pc(m);
+    if (m->state.cpu.inhibit)
+        return trace_slot_after_cif(trace_place_of(m));
     return m->marks[pc] & MARK_VOLATILE ? trace_first_variant(pc) + m->state.core[pc] : pc;
 }
 
@@ -197,7 +204,7 @@ static EngineEnd interpret(Pdp8 *m, Translator *t, bool yields)
 static EngineEnd run_traces(Pdp8 *m, Translator *t, const void *entry)
 {
     Fuel fuel = t->full = fuel_take(m, LONGEST_STRETCH);
-    uint32_t result = ((Enter *)t->area)(m, t->slots, entry, &fuel);
+    uint32_t result = ((Enter *)t->area)(m, t->slots, trace_place_of(m), &fuel, entry);
     if (result == (uint32_t)RESULT_STOPPED)
         return ENGINE_LEFT;
     take_result(m, t, result, fuel);
@@ -222,10 +229,10 @@ EngineEnd translator_run(Pdp8 *m)
         m->engine = PDP8_INTERPRETER;
         return ENGINE_LEFT;
     }
-    if (m->state.cpu.inhibit)
+    if (m->state.cpu.inhibit && m->marks[pdp8_pc(m)] & MARK_VOLATILE)
         return ENGINE_STEP;
     unsigned slot = slot_here(m);
-    if (t->owners[slot] && t->traces[t->owners[slot]].head == pdp8_pc(m))
+    if (t->owners[slot] && t->traces[t->owners[slot]].head == trace_place_of(m))
         return run_traces(m, t, t->slots[slot]);
     /* Where an event happened to find the program is no place to begin a trace. */
     if (warm(t, slot, m->state.time != t->rested)) {
