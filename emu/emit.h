@@ -84,6 +84,9 @@ void emit_drop_requests(Code *c, uint32_t bits);
 void emit_load_x(Code *c, unsigned address, bool incremented);
 void emit_x_from_ac(Code *c);
 void emit_x_from_byte(Code *c, size_t offset_in_machine);
+void emit_byte_from_x(Code *c, size_t offset_in_machine, unsigned shift, unsigned bits);
+/* The mode becomes that of its buffer, and X gets the field of the instruction buffer. */
+void emit_enter_buffers(Code *c);
 void emit_increment_x(Code *c);
 void emit_store_x(Code *c, unsigned address);
 void emit_add_field(Code *c, unsigned field);

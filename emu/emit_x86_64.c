@@ -246,6 +246,22 @@ void emit_compare_x(Code *c, unsigned bits, unsigned value)
     PUT32("\xf7\xc2", bits);   /* test edx */
 }
 
+void emit_byte_from_x(Code *c, size_t offset_in_machine, unsigned shift, unsigned bits)
+{
+    PUT("\x89\xca\xc1\xea"); /* mov edx, ecx; shr edx */
+    put8(c, shift);
+    PUT32("\x81\xe2", bits);                /* and edx */
+    MEMBER("\x88", EDX, offset_in_machine); /* mov dl */
+}
+
+void emit_enter_buffers(Code *c)
+{
+    MEMBER("\x0f\xb6", EDX, EMIT_CPU(user_buffer)); /* movzx edx */
+    MEMBER("\x88", EDX, EMIT_CPU(user));            /* mov dl */
+    MEMBER("\x0f\xb6", EDX, EMIT_CPU(ibuffer));     /* movzx edx */
+    PUT("\xc1\xe2\x0c\x09\xd1");                    /* shl edx, 12; or ecx, edx */
+}
+
 void emit_data_field_from_x(Code *c, unsigned shift)
 {
     keep_in_x(c, 7U << shift);

@@ -3,13 +3,7 @@
 
 #if EMIT_SUPPORTED
 
-enum {
-    CDF_FIELD = 070,
-    CDF_0 = 06201,
-    USER_FLAG = 0100,
-    GT_FLAG = 02000,
-    SAVED_FIELDS = USER_FLAG | CDF_FIELD
-};
+enum { CDF_FIELD = 070, CDF_0 = 06201 };
 enum { USER_TRAP = 1 << PDP8_SOURCE_USER_TRAP };
 
 bool trace_knows_iot(unsigned word)

@@ -85,8 +85,9 @@ static unsigned take_result(Pdp8 *m, Translator *t, uint32_t result, Fuel fuel)
     fuel_account(m, t->full - fuel);
     cpu->pc = result & WORD;
     cpu->ifield = result >> 12 & 7;
-    cpu->inhibit = result & RESULT_INHIBIT;
-    cpu->ibuffer = result & RESULT_INHIBIT ? result >> RESULT_BUFFER_SHIFT : result >> 12 & 7;
+    cpu->inhibit = result & (RESULT_INHIBIT | RESULT_RESTORED);
+    if (!(result & RESULT_RESTORED))
+        cpu->ibuffer = result & RESULT_INHIBIT ? result >> RESULT_BUFFER_SHIFT : result >> 12 & 7;
     if (result & RESULT_AFTER_ION)
         m->state.ion_instruction = m->state.instructions;
     return result % PDP8_CORE_WORDS;

@@ -113,7 +113,7 @@ class Systems(Case):
         sources = [self.write(name.lower(), text).name for name, text in multos_sources().items()]
         self.page8("-o", "ours.bn", *sources)
         self.write("work.rk05", reference_tool("oracle").scratch_pack({"OURS.BN": self.read("ours.bn")}))
-        self.boot(image, ["DELETE MULTOS.SV", "R ABSLDR", "RKA1:OURS$", "SAVE SYS OURS"], "-m", "RK1=work.rk05")
+        self.boot(image, ["R ABSLDR", "RKA1:OURS$", "SAVE SYS OURS"], "-m", "RK1=work.rk05")
         return image
 
     def test_multos_serves_two_terminals_and_a_tape(self):
