@@ -20,6 +20,7 @@
 #define LONGEST_INTERVAL (86400 * PDP8_SECOND)
 #define SHORTEST_PROBE (100 * PDP8_MICROSECOND)
 #define LONGEST_PROBE (2 * PDP8_SECOND)
+#define LONG_TURN PDP8_MILLISECOND
 #define LONGEST_DELAY (70 * PDP8_SECOND)
 /* A clock tick may be about to start something, so a program with a clock must have been quiet a while. */
 #define SETTLING_TIME (2 * PDP8_SECOND)
@@ -200,4 +201,7 @@ void idle_check(Pdp8 *m, const Pdp8Limit *limit)
         skip_turns(m, limit);
     s->probe.instructions = s->instructions;
     s->probe.time = s->time;
+    /* What is left of a long turn is quicker on an engine. */
+    if (!m->stop && s->probe.period > LONG_TURN)
+        rest(m, s->probe.interval + INTERVALS_PER_PROBE * s->probe.period);
 }

@@ -73,7 +73,7 @@ def diagnostic(name):
 def read_until(descriptor, text):
     seen = b""
     while text.encode() not in seen:
-        assert select.select([descriptor], [], [], 60)[0], f"no {text!r} after {seen[-400:]!r}"
+        assert select.select([descriptor], [], [], 30)[0], f"no {text!r} after {seen[-400:]!r}"
         more = os.read(descriptor, 4096)
         assert more, f"no {text!r} after {seen[-400:]!r}"
         seen += more.replace(b"\0", b"")

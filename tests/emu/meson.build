@@ -1,4 +1,4 @@
-foreach name : ['running', 'processor', 'against_simh']
+foreach name : ['running', 'processor', 'devices', 'against_simh']
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: [emu, glib]),
     suite: 'emu', kwargs: test_options)
 endforeach

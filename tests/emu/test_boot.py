@@ -75,8 +75,8 @@ class Boot(Case):
     def test_the_prompt(self):
         process, line, is_restored = self.at_a_terminal(self.system(ECHO))
         read_until(line, "*")
-        for keys, answer in [("\x05", "os8> "), ("sw 1234\r", "switches 1234"), ("sw 9\r", "octal"), ("mount\r", "RK0  "),
-                             ("mount rk1 none.rk05\r", "No such file"), ("what\r", "dismount DEV"), ("boot\r", "*"), ("\x05", "os8> "), ("q\r", "q")]:
+        for keys, answer in [("\x05", "(os8) "), ("switches 1234\r", "switches 1234"), ("switches 9\r", "octal"), ("mount\r", "RK0  "),
+                             ("mount rk1 none.rk05\r", "No such file"), ("help\r", "dismount"), ("boot\r", "*"), ("\x05", "(os8) "), ("quit\r", "quit")]:
             os.write(line, keys.encode())
             read_until(line, answer)
         self.assertEqual(process.wait(60), 0)

@@ -65,14 +65,14 @@ class Systems(Case):
         for orders in [], [f"mount TD0 {TC08_TAPE}"], ["dismount td1", "mount td0=new.tu56"]:
             read_until(line, "TO CONTINUE")
             os.write(line, b"\x05")
-            for order in *orders, "continue":
-                read_until(line, "os8> ")
+            for order in *orders, "detach":
+                read_until(line, "(os8) ")
                 os.write(line, order.encode() + b"\r")
-            read_until(line, "continue")
+            read_until(line, "detach")
             os.write(line, b" ")
         read_until(line, "\n.")
         os.write(line, b"\x05")
-        read_until(line, "os8> ")
+        read_until(line, "(os8) ")
         os.write(line, b"quit\r")
         self.assertEqual(process.wait(60), 0)
         self.lists_and_writes(tape, "td0", "set dt disabled\nset td enabled\n")
@@ -121,7 +121,7 @@ class Systems(Case):
         for engine in ENGINES:
             with socket.create_server(("127.0.0.1", 0)) as probe:
                 port = probe.getsockname()[1]
-            process, console = self.start(OS8, "boot", image, "--scratch", f"--engine={engine}", "-m", f"TD0={tape}", "--terminal", f"32={port}")
+            process, console = self.start(OS8, "boot", image, "--scratch", f"--engine={engine}", "-m", f"TD0={tape}", "--terminal", f"40={port}")
             read_until(console, "\n.")
             os.write(console, b"DATE 1-JAN-85\rR OURS\r0925")
             read_until(console, "TO LOG ON")
