@@ -15,7 +15,10 @@ typedef struct {
     GArray *calls;
     GArray *callers; /* for each call, the Landing of the routine that made it */
     Landing landing;
+    Move unseen; /* the last return from a call that was made before the stretch, if its time is not 0 */
 } Search;
+
+enum { PATIENCE = 100000 }; /* moves, beyond which the start of a call is looked for at full speed */
 
 typedef enum { FOUND, NOT_FOUND, GIVEN_UP } Outcome;
 
@@ -30,6 +33,14 @@ static void consider(const Debugger *d, Search *s, const Move *move)
     s->landing = (Landing){move->time, move->address, true, s->stride != OVER_LINE || s->landing.seen};
 }
 
+static void note_unseen_return(const Debugger *d, Search *s, const Move *move)
+{
+    const int site = calls_site_before(d, move->target, -1);
+    const bool from_interrupt = cpu_operand(move->address, move->word) == ROUTINE_INTERRUPT;
+    s->landing = (Landing){.address = MAX(site, 0), .seen = site >= 0 && !from_interrupt};
+    s->unseen = s->landing.seen ? *move : (Move){0};
+}
+
 static void visit(Debugger *d, const Move *move, void *context)
 {
     Search *s = context;
@@ -42,32 +53,103 @@ static void visit(Debugger *d, const Move *move, void *context)
     else if (event == RETURNED)
         s->landing = g_array_index(s->callers, Landing, s->calls->len);
     else if (event == RETURNED_UNSEEN)
-        s->landing = (Landing){0};
+        note_unseen_return(d, s, move);
     g_array_set_size(s->callers, s->calls->len);
 }
 
-static Outcome search(Debugger *d, Stride stride, uint64_t from, uint64_t *time)
+static Outcome search(Debugger *d, Stride stride, uint64_t from, uint64_t *time, Move *unseen)
 {
     g_autoptr(GArray) calls = calls_new();
     g_autoptr(GArray) callers = g_array_new(false, false, sizeof(Landing));
     Search s = {.stride = stride, .calls = calls, .callers = callers};
     if (!moves_review(d, from, visit, &s))
         return GIVEN_UP;
-    if (stride == OUT_OF_ROUTINE) {
-        if (calls->len <= d->selected_frame)
-            return NOT_FOUND;
-        *time = g_array_index(calls, Call, calls->len - d->selected_frame - 1).time;
-        return FOUND;
-    }
     *time = s.landing.time;
-    return s.landing.sure || (s.landing.seen && from == history_start(d->history)) ? FOUND : NOT_FOUND;
+    *unseen = s.unseen;
+    return s.landing.sure || (s.landing.seen && !s.unseen.time && from == history_start(d->history))
+               ? FOUND
+               : NOT_FOUND;
+}
+
+static Outcome scan_for_awaited(Debugger *d)
+{
+    const uint64_t origin = moves_now(d);
+    for (uint64_t to = origin, from, last = PDP8_NEVER; to > history_start(d->history); to = from) {
+        from = history_stage_before(d->history, to);
+        for (bool going = history_seek(d->history, from); moves_now(d) < to;
+             going = history_run(d->history, to) != PDP8_CANCELLED) {
+            if (!going)
+                return GIVEN_UP;
+            last = d->awaited[pdp8_pc(d->machine)] ? moves_now(d) : last;
+        }
+        if (last != PDP8_NEVER)
+            return history_seek(d->history, last) ? FOUND : GIVEN_UP;
+    }
+    return NOT_FOUND;
+}
+
+/* Goes back to the last time that the PC was at either address. */
+static Outcome seek_visit(Debugger *d, unsigned one, unsigned other)
+{
+    d->awaited[one] = d->awaited[other] = true;
+    breakpoints_arm(d);
+    const Outcome outcome = scan_for_awaited(d);
+    d->awaited[one] = d->awaited[other] = false;
+    breakpoints_arm(d);
+    return outcome;
+}
+
+/* When the selected frame was called. */
+static Outcome find_call(Debugger *d, uint64_t *time)
+{
+    const Frame *callee = &g_array_index(calls_frames(d), Frame, d->selected_frame), *caller = callee + 1;
+    *time = caller->time;
+    if (caller->time)
+        return FOUND;
+    Snapshot *present = history_leave(d->history);
+    if (callee->time)
+        history_seek(d->history, callee->time);
+    const Outcome outcome = seek_visit(d, caller->address, caller->address);
+    *time = moves_now(d);
+    history_return(d->history, present);
+    return outcome;
+}
+
+/* Goes to just after the JMS that `back` returned from. If the PC has since been at the place of return,
+ * there was a recursion, and only the moves can tell which JMS it was. */
+static Outcome seek_call(Debugger *d, const Move *back)
+{
+    history_seek(d->history, back->time);
+    const unsigned site = MAX(calls_site_before(d, back->target, -1), 0);
+    const Outcome outcome = seek_visit(d, site, back->target);
+    if (outcome != FOUND)
+        return outcome;
+    return pdp8_pc(d->machine) == site && !moves_make(d).interrupt ? FOUND : NOT_FOUND;
+}
+
+static Outcome find_landing(Debugger *d, Stride stride, uint64_t *time);
+
+static Outcome find_landing_before_call(Debugger *d, Stride stride, const Move *back, uint64_t *time)
+{
+    Snapshot *present = history_leave(d->history);
+    Outcome outcome = seek_call(d, back);
+    if (outcome == FOUND)
+        outcome = find_landing(d, stride, time);
+    history_return(d->history, present);
+    return outcome;
 }
 
 static Outcome find_landing(Debugger *d, Stride stride, uint64_t *time)
 {
+    bool has_leapt = false;
     for (uint64_t span = TIME_OF_MOVES(256);; span *= 8) {
-        uint64_t from = moves_ago(d, span);
-        Outcome outcome = search(d, stride, from, time);
+        const uint64_t from = moves_ago(d, span);
+        Move unseen = {0};
+        Outcome outcome = search(d, stride, from, time, &unseen);
+        if (outcome == NOT_FOUND && unseen.time && span > TIME_OF_MOVES(PATIENCE) && !has_leapt) {
+            has_leapt = true;
+            outcome = find_landing_before_call(d, stride, &unseen, time);
+        }
         if (outcome != NOT_FOUND || from == history_start(d->history))
             return outcome;
     }
@@ -159,8 +241,10 @@ bool debugger_backward(Debugger *d, Stride stride, GError **error)
     if (stride == OUT_OF_ROUTINE && calls_frames(d)->len <= d->selected_frame + 1)
         return debug_fail(error, "no routine called this one");
     uint64_t time = 0;
-    Outcome landing =
-        stride == TO_BREAKPOINT ? NOT_FOUND : find_landing(d, debugger_possible_stride(d, stride), &time);
+    Outcome landing = stride == TO_BREAKPOINT ? NOT_FOUND
+                      : stride == OUT_OF_ROUTINE
+                          ? find_call(d, &time)
+                          : find_landing(d, debugger_possible_stride(d, stride), &time);
     debugger_stop(d, travel(d, landing, time));
     return true;
 }

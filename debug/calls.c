@@ -53,8 +53,7 @@ bool calls_may_end_at(const CodeMap *code, const Call *call, unsigned address)
            (routine == code->at[call->site].routine && returns_to(code, call, address));
 }
 
-/* The nearest JMS from which a routine could return to `target`, and to `entry` unless that is negative. */
-static int call_before(const Debugger *d, unsigned target, int entry)
+int calls_site_before(const Debugger *d, unsigned target, int entry)
 {
     for (int back = 1; back <= 0200; back++) {
         unsigned site = address_after(target, -back), word = pdp8_read(d->machine, site);
@@ -76,8 +75,8 @@ static CallEvent follow_return(const Debugger *d, GArray *calls, const Move *mov
             return RETURNED;
         }
     bool from_interrupt = cpu_operand(move->address, move->word) == ROUTINE_INTERRUPT;
-    return !calls->len && (from_interrupt || call_before(d, move->target, -1) >= 0) ? RETURNED_UNSEEN
-                                                                                    : NO_CALL;
+    return !calls->len && (from_interrupt || calls_site_before(d, move->target, -1) >= 0) ? RETURNED_UNSEEN
+                                                                                          : NO_CALL;
 }
 
 CallEvent calls_follow(const Debugger *d, GArray *calls, const Move *move)
@@ -107,7 +106,7 @@ static bool last_call_of(const Debugger *d, unsigned entry, Call *call)
         return true;
     }
     for (unsigned field = 0; field < PDP8_CORE_WORDS; field += WORD + 1) {
-        int site = call_before(d, ((entry + field) & FIELD) | back, (int)entry);
+        int site = calls_site_before(d, ((entry + field) & FIELD) | back, (int)entry);
         if (site >= 0) {
             *call = (Call){.site = site, .entry = entry};
             return true;

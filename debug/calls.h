@@ -19,6 +19,9 @@ typedef enum {
 GArray *calls_new(void);
 CallEvent calls_follow(const Debugger *d, GArray *calls, const Move *move);
 
+/* The nearest JMS from which a routine could return to `target`, and to `entry` unless that is negative; or
+ * -1. */
+int calls_site_before(const Debugger *d, unsigned target, int entry);
 /* Whether `call` may be over if the PC comes to `address`. */
 bool calls_may_end_at(const CodeMap *code, const Call *call, unsigned address);
 

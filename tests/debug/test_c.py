@@ -41,7 +41,7 @@ int main(void)
 LATE_RECURSION = """int i, j, g(int n);
 int h(int n)
 {
-    for (i = 0; i < 20; i++) for (j = 0; j < 2000; j++) ;
+    for (i = 0; i < 60; i++) for (j = 0; j < 2000; j++) ;
     return n ? g(n - 1) : 0;
 }
 int g(int n)
@@ -94,8 +94,8 @@ class C(Session):
         self.assert_lines(out, "n = 3 (0003)", "product = 24 (0030)", "product = 4 (0004)")
 
     def test_next_over_a_long_call_that_recurses_late(self):
-        out = self.debug("tbreak g", "r", "next", "p n", source=LATE_RECURSION, name="deep.c")
-        self.assert_lines(out, "deep.c:10: return n;", "n = 2 (0002)")
+        out = self.debug("tbreak g", "r", "next", "p n", "rn", "p n", source=LATE_RECURSION, name="deep.c")
+        self.assert_lines(out, "deep.c:10: return n;", "n = 2 (0002)", "deep.c:9: h(n);", "n = 2 (0002)")
 
     def test_who_wrote_a_variable(self):
         out = self.debug_c(f"b {at('printf')}", "r", "watch total", "rc", "p i")

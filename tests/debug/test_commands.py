@@ -30,7 +30,7 @@ ONE     JMS     INNER
 TWO     JMS     INNER
 THREE   RET     OUTER
 INNER   SUB
-        TAD     =-9
+        TAD     =-50
         DCA     HIGH
 1H      ISZ     LOW
         JMP     1B
@@ -137,8 +137,9 @@ class Stepping(Session):
     def test_backtrace_of_calls_made_long_ago(self):
         source = "\tORG\t0200\nMAIN\tJMS\tOUTER\n\tHLT\nOUTER\tSUB\n\tJMSX\tINNER\n\tRET\tOUTER\n" \
                  "\tFIELD\t1\n" + counting(400).replace("START   ISZ", "INNER   SUB\nSTART   ISZ")
-        self.assertEqual(re.findall(r"^#\d +\d+ in (\w+)", self.debug("r", "bt", source=source), re.M),
-                         ["INNER", "OUTER", "MAIN"])
+        out = self.debug("r", "bt", "reverse-finish", "reverse-finish", source=source)
+        self.assertEqual(re.findall(r"^#\d +\d+ in (\w+)", out, re.M), ["INNER", "OUTER", "MAIN"])
+        self.assert_stops(out, "HLT", "JMSX", "MAIN")
 
     def test_long_calls(self):
         out = self.debug("s", "next", "tbreak CARRY if &HIGH==-2", "next", "up", "finish", "rs", "rn", "rn", source=LONG_CALLS)
