@@ -13,7 +13,7 @@ static bool could_be_meant(const Symbol *symbol, bool as_operation)
 {
     if (operation_named(symbol) || symbol->is.kind == ASM_MACRO)
         return as_operation || (symbol->is.kind != ASM_UNDEFINED && symbol->is.kind != ASM_MACRO);
-    return symbol->is.kind != ASM_UNDEFINED;
+    return symbol->is.kind != ASM_UNDEFINED || symbol->module;
 }
 
 /* "; did you mean 'X'?", or "". */
