@@ -2,9 +2,8 @@
 #include "emu/engine.h"
 #include "emu/idle.h"
 
-void core_note_access(Pdp8 *m, Pdp8Access access, unsigned address)
+static void note_access(Pdp8 *m, Pdp8Access access, Pdp8Watch watch, unsigned address)
 {
-    Pdp8Watch watch = access == PDP8_READ || access == PDP8_BREAK_READ ? PDP8_WATCH_READ : PDP8_WATCH_WRITE;
     m->state.cycle.md = m->state.core[address];
     if (m->marks[address] & watch) {
         m->watch_address = address;
@@ -18,7 +17,7 @@ void core_note_access(Pdp8 *m, Pdp8Access access, unsigned address)
 void core_forget(Pdp8 *m, unsigned address)
 {
     if (m->marks[address] & MARK_DECODED)
-        interpreter_forget(m, address);
+        m->ops[address].handler = 0;
     if (m->translator)
         translator_forget(m, address);
     m->marks[address] &= ~(MARK_CODE | MARK_STORED);
@@ -43,6 +42,12 @@ static void put(Pdp8 *m, unsigned address, unsigned word)
     m->state.core[address] = word & WORD;
 }
 
+uint16_t core_load(Pdp8 *m, unsigned address)
+{
+    note_access(m, PDP8_READ, PDP8_WATCH_READ, address);
+    return m->state.core[address];
+}
+
 void core_store(Pdp8 *m, unsigned address, unsigned word)
 {
     if (m->state.probe.active)
@@ -52,19 +57,19 @@ void core_store(Pdp8 *m, unsigned address, unsigned word)
         m->marks[address] |= m->marks[address] & MARK_VARIABLE ? MARK_VOLATILE : MARK_VARIABLE;
     }
     m->state.core[address] = word & WORD;
-    core_note_access(m, PDP8_WRITTEN, address);
+    note_access(m, PDP8_WRITTEN, PDP8_WATCH_WRITE, address);
 }
 
 uint16_t break_load(Pdp8 *m, unsigned address)
 {
-    core_note_access(m, PDP8_BREAK_READ, address);
+    note_access(m, PDP8_BREAK_READ, PDP8_WATCH_READ, address);
     return m->state.core[address];
 }
 
 void break_store(Pdp8 *m, unsigned address, unsigned word)
 {
     put(m, address, word);
-    core_note_access(m, PDP8_BREAK_WRITTEN, address);
+    note_access(m, PDP8_BREAK_WRITTEN, PDP8_WATCH_WRITE, address);
 }
 
 void pdp8_write(Pdp8 *m, unsigned address, unsigned word)

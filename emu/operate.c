@@ -28,6 +28,8 @@ void cpu_operate(Pdp8 *m, unsigned instruction)
 {
     if (!(instruction & GROUP2))
         group1(&m->state.cpu, instruction);
-    else
+    else if (!(instruction & GROUP3))
         group2(m, instruction);
+    else
+        cpu_eae(m, instruction);
 }
