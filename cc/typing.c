@@ -80,6 +80,20 @@ static bool pointers_agree(const Type *a, const Type *b)
     return a->base->kind == TY_VOID || b->base->kind == TY_VOID || both_text || cc_compatible(a, b);
 }
 
+/* Whether this is a long constant that the type cannot hold, as 3000 is for an int. */
+static bool is_beyond(const Node *node, const Type *type)
+{
+    return node->kind == N_NUMBER && cc_size(node->type) > cc_size(type) && cc_is_integer(type) &&
+           cc_wrap(type, node->value) != node->value;
+}
+
+static void report_beyond(Compiler *c, const Node *number, const Type *type, const char *result)
+{
+    cc_report(c, number->token, "warning",
+              cc_format(c, "%d is outside the range %s, so %s", (int)number->value,
+                        type->is_unsigned ? "0 to 4095" : "-2048 to 2047", result));
+}
+
 /* As by assignment. Old programs mix pointers and integers, so that is only a warning. */
 Node *cc_convert(Compiler *c, Node *node, const Type *type)
 {
@@ -93,6 +107,8 @@ Node *cc_convert(Compiler *c, Node *node, const Type *type)
         cc_report(c, node->token, "warning", "a pointer and an integer are mixed without a cast");
     if (!c->cc8 && is_pointer(node) && type->kind == TY_POINTER && !pointers_agree(type, node->type))
         cc_report(c, node->token, "warning", "this points to another type");
+    if (!c->cc8 && is_beyond(node, type))
+        report_beyond(c, node, type, cc_format(c, "it becomes %d", (int)cc_wrap(type, node->value)));
     return cc_cast(c, node, type);
 }
 
@@ -128,6 +144,12 @@ static Node *pointer_arithmetic(Compiler *c, const Token *at, NodeKind kind, Nod
     return cc_binary(c, at, kind, cc_cast(c, a, &cc_int), cc_cast(c, b, &cc_int));
 }
 
+static void check_comparison(Compiler *c, const Node *operand, const Node *limit)
+{
+    if (operand->kind != N_NUMBER && is_beyond(limit, operand->type))
+        report_beyond(c, limit, operand->type, "this comparison always gives the same");
+}
+
 Node *cc_binary(Compiler *c, const Token *at, NodeKind kind, Node *a, Node *b)
 {
     a = cc_condition(c, a), b = cc_condition(c, b);
@@ -138,6 +160,8 @@ Node *cc_binary(Compiler *c, const Token *at, NodeKind kind, Node *a, Node *b)
         return pointer_arithmetic(c, at, kind, a, b);
     if ((kind == N_DIV || kind == N_MOD) && cc_is_number(b, 0))
         cc_report(c, at, "warning", "division by zero");
+    if (compares)
+        check_comparison(c, a, b), check_comparison(c, b, a);
     const Type *type = cc_common_type(a->type, shifts ? a->type : b->type);
     return cc_operation(c, at, kind, compares ? &cc_int : type, cc_cast(c, a, type),
                         cc_cast(c, b, shifts ? &cc_int : type));

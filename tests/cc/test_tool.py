@@ -117,6 +117,27 @@ class Messages(Tool):
         self.assertEqual(re.findall("warning: (.*)", self.os8("cc", "x.c").stderr), [
             "the format takes one word here; a long needs %ld", "the format takes a long here", "the format needs more arguments"])
 
+    def warnings(self, text):
+        self.write("x.c", text)
+        return re.findall("warning: (.*)", self.os8("cc", "x.c").stderr)
+
+    def test_input_formats_are_checked(self):
+        self.assertEqual(self.warnings('long l; int i; char s[9]; main() { scanf("%d %ld %d", &l, &i, i); }'), [
+            "the format fills one word here; a long needs %ld", "the format fills a long here", "the format takes an address here"])
+        self.assertEqual(self.warnings('long l; char s[9]; main() { sscanf(s, "%*d%% %8[^]%f] %ld", s, &l); }'), [])
+
+    def test_conversions_that_we_lack(self):
+        for call in 'printf("%5.2f", 1)', 'scanf("%lf", 0)':
+            self.assertIn("floating point is not supported", self.refusal(f"main() {{ {call}; }}"))
+        for call in 'printf("%zu", 1)', 'printf("5%")':
+            self.assertEqual(self.warnings(f"main() {{ {call}; }}"), ["this format has a conversion that C89 lacks"])
+
+    def test_constants_beyond_a_word(self):
+        self.assertEqual(self.warnings("int n = 3000; unsigned u = 5000; main(i) { for (i = 0; i < 3000; i++); }"), [
+            "3000 is outside the range -2048 to 2047, so it becomes -1096", "5000 is outside the range 0 to 4095, so it becomes 904",
+            "3000 is outside the range -2048 to 2047, so this comparison always gives the same"])
+        self.assertEqual(self.warnings("int n = -2048, m = 07777, k = (int)3000; unsigned u = 4095; main() { return u < 3000; }"), [])
+
     def test_faults_at_run_time(self):
         for text, message in [("f(n) { return f(n + 1) + 1; } main() { f(0); }", "Stack overflow"),
                               ("f(n) { int a[900]; a[n] = f(a) + 1; } main() { f(0); }", "Stack overflow"),
