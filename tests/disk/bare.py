@@ -9,10 +9,11 @@ import harness
 DRIVES = {".rk05": "rk0", ".tu56": "dt0", ".rx01": "rx0"}
 
 
-def boot_in_simh(folder, image, dialogue):
+def boot_in_simh(folder, image, dialogue, also=None):
     """Awaits each text of `dialogue` and types its answer, a key for each echo. Returns the console."""
     drive = DRIVES[os.path.splitext(image)[1]]
-    (folder / "boot.ini").write_text(f"set cpu 32k\nset tto 7b\nattach {drive} {image}\nboot {drive}\nquit\n")
+    second = f"attach {DRIVES[os.path.splitext(also)[1]]} {also}\n" if also else ""
+    (folder / "boot.ini").write_text(f"set cpu 32k\nset tto 7b\n{second}attach {drive} {image}\nboot {drive}\nquit\n")
     ours, theirs = pty.openpty()
     simh = subprocess.Popen([harness.simh(), "boot.ini"], cwd=folder, stdin=theirs, stdout=theirs, stderr=theirs,
                             preexec_fn=lambda: (os.setsid(), os.close(os.open(os.ttyname(0), os.O_RDWR))))
@@ -32,6 +33,9 @@ def boot_in_simh(folder, image, dialogue):
             for key in keys:
                 os.write(ours, key.encode())
                 wait_for(key.strip("\r"))
+        if also:  # SIMH writes its images out when it quits
+            os.write(ours, b"\x05")
+            simh.wait(30)
         return console
     finally:
         simh.kill()

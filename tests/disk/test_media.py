@@ -52,6 +52,19 @@ class Media(harness.Case):
                           re.findall(r"(\w+) *\.(\w\w) +(\d+)", console.split("TYPE")[0])],
                          [(file["name"], file["blocks"]) for file in files])
 
+    def test_the_floppys_files_hold_what_the_real_os8_reads(self):
+        """Its own system and FOTP copy each file to a pack, which the independent reader takes apart."""
+        os8vol = harness.reference_tool("os8vol")
+        self.copy_media("os8_rx.rx01")
+        self.write("copy.rk05", bytes(os8vol.rk05_side({})) * 2)
+        boot_in_simh(self.folder, "os8_rx.rx01", [("\n.", "COPY RKA0:<SYS:*.*\r"), ("IDS.SV", ""), ("\n.", "")], also="copy.rk05")
+        pack = os8vol.Volume(self.folder / "copy.rk05", 0)
+        theirs = {file.name: os8vol.unpack(pack.blocks(file.start, file.length)) for file in pack.directory() if file.name}
+        self.os8("disk", "get", "--raw", "os8_rx.rx01", "*", "-C", "ours")
+        ours = {path.name.upper(): path.read_bytes() for path in (self.folder / "ours").iterdir()}
+        self.assertEqual((len(ours), ours.keys()), (36, theirs.keys()))
+        self.assertEqual([name for name in ours if ours[name] != theirs[name]], [])
+
     def test_the_real_os8_reads_what_random_changes_leave(self):
         oracle = harness.reference_tool("oracle")
         self.write("model.rk05", harness.media("v3d.rk05").read_bytes())
