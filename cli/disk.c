@@ -9,20 +9,52 @@
 #include "os8fs/layout.h"
 #include "os8fs/pack.h"
 
+static bool fail_without_force(GError **error)
+{
+    if (g_error_matches(*error, OS8_ERROR, OS8_ERROR_EXISTS))
+        g_prefix_error(error, "without --force nothing is overwritten: ");
+    return false;
+}
+
 static Image *create(const DiskJob *job, const char *path, GError **error)
 {
     g_autoptr(Image) image = pack_create(path, job->force, error);
-    if (g_error_matches(*error, OS8_ERROR, OS8_ERROR_EXISTS))
-        g_prefix_error(error, "without --force nothing is overwritten: ");
     if (image && job->layout && strcmp(job->layout, "simh") != 0)
         image_set_layout(image, layout_named(job->layout, image_medium(image), error));
     return *error ? NULL : g_steal_pointer(&image);
 }
 
+static bool may_empty(const DiskJob *job, Volume *volume, GError **error)
+{
+    if (job->layout)
+        return os8_fail(error, OS8_ERROR_IO, "%s: --layout is for a whole image", volume_place(volume));
+    return job->force || disk_has_blank_directory(volume) ||
+           os8_fail(error, OS8_ERROR_EXISTS, "%s: the side has a directory already", volume_place(volume));
+}
+
+/* An empty volume, yet to be committed. Where one side of a pack is named, the other is left as it is. */
+static Volume *make_volume(const DiskJob *job, const char *place, GError **error)
+{
+    unsigned side;
+    g_autofree char *path = volume_split_place(place, &side);
+    bool one_side = strcmp(path, place) != 0 && g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autoptr(Image) image = one_side ? image_open(path, IMAGE_ATOMIC, error) : create(job, path, error);
+    if (!image)
+        return NULL;
+    if (side >= image_medium(image)->sides) {
+        os8_fail(error, OS8_ERROR_NOT_FOUND, "%s: only an RK05 pack has a side B", path);
+        return NULL;
+    }
+    g_autoptr(Volume) volume = volume_on_image(image, side);
+    bool ready = !one_side || (image_claim(image, error) && may_empty(job, volume, error) &&
+                               volume_zero(volume, false, error));
+    return ready ? g_steal_pointer(&volume) : NULL;
+}
+
 static bool disk_new(const DiskJob *job, GError **error)
 {
-    g_autoptr(Image) image = create(job, job->place, error);
-    return image && image_commit(image, error);
+    g_autoptr(Volume) volume = make_volume(job, job->place, error);
+    return volume ? volume_commit(volume, error) : fail_without_force(error);
 }
 
 static bool disk_squish(const DiskJob *job, GError **error)
@@ -44,20 +76,18 @@ static void say_what_stays_behind(const DiskJob *job, bool side_chosen)
 
 static bool disk_convert(const DiskJob *job, GError **error)
 {
-    unsigned side;
-    g_autofree char *path = volume_split_place(job->arguments[0], &side);
+    const char *place = job->arguments[0];
+    g_autofree char *path = volume_split_place(place, &(unsigned){0});
     Image *source = volume_image(job->volume);
     if (hostfile_same(path, image_path(source)))
         return os8_fail(error, OS8_ERROR_EXISTS, "%s: an image cannot be converted onto itself", path);
-    g_autoptr(Image) image = create(job, path, error);
-    if (!image)
-        return false;
-    if (side >= image_medium(image)->sides)
-        return os8_fail(error, OS8_ERROR_NOT_FOUND, "%s: only an RK05 pack has a side B", path);
+    g_autoptr(Volume) volume = make_volume(job, place, error);
+    if (!volume)
+        return fail_without_force(error);
+    Image *image = volume_image(volume);
     bool side_chosen = strcmp(job->place, image_path(source)) != 0;
-    if (image_medium(image) == image_medium(source) && !side_chosen && side == 0)
+    if (image_medium(image) == image_medium(source) && !side_chosen && strcmp(place, path) == 0)
         return pack_copy_exactly(source, image, error) && image_commit(image, error);
-    g_autoptr(Volume) volume = volume_on_image(image, side);
     say_what_stays_behind(job, side_chosen);
     return pack_copy_files(job->volume, volume, NULL, error) && image_commit(image, error);
 }
@@ -68,20 +98,22 @@ typedef struct {
     const char *name, *usage, *purpose;
     bool (*run)(const DiskJob *job, GError **error);
     Access access;
-    int least, most; /* arguments after the image */
+    int least, most;     /* arguments after the image */
+    const char *options; /* beside --force and --year, which do no harm anywhere */
 } Verb;
 
 static const Verb verbs[] = {
-    {"new", "IMAGE", "make an empty image", disk_new, MAKES, 0, 0},
-    {"ls", "IMAGE [PATTERN]", "list files and free space", disk_ls, READS, 0, 1},
-    {"get", "IMAGE PATTERN...", "copy files to the host", disk_get, READS, 1, G_MAXINT},
-    {"put", "IMAGE FILE...", "copy files from the host", disk_put, CHANGES, 1, G_MAXINT},
-    {"cat", "IMAGE NAME", "print a file", disk_cat, READS, 1, 1},
-    {"rm", "IMAGE PATTERN...", "delete files", disk_rm, CHANGES, 1, G_MAXINT},
-    {"mv", "IMAGE OLD NEW", "rename a file", disk_mv, CHANGES, 2, 2},
-    {"check", "IMAGE", "report inconsistencies", disk_check, READS, 0, 0},
-    {"squish", "IMAGE", "gather the free space at the end", disk_squish, CHANGES, 0, 0},
-    {"convert", "IMAGE IMAGE", "copy to another medium or layout", disk_convert, READS, 1, 1},
+    {"new", "IMAGE", "make an empty image", disk_new, MAKES, 0, 0, "--layout"},
+    {"ls", "IMAGE [PATTERN]", "list files and free space", disk_ls, READS, 0, 1, "--json --map"},
+    {"get", "IMAGE PATTERN...", "copy files to the host", disk_get, READS, 1, G_MAXINT, "-C --raw --text"},
+    {"put", "IMAGE FILE...", "copy files from the host", disk_put, CHANGES, 1, G_MAXINT,
+     "--as --date --raw --text"},
+    {"cat", "IMAGE NAME", "print a file", disk_cat, READS, 1, 1, "--raw --text"},
+    {"rm", "IMAGE PATTERN...", "delete files", disk_rm, CHANGES, 1, G_MAXINT, ""},
+    {"mv", "IMAGE OLD NEW", "rename a file", disk_mv, CHANGES, 2, 2, "--date"},
+    {"check", "IMAGE", "report inconsistencies", disk_check, READS, 0, 0, ""},
+    {"squish", "IMAGE", "gather the free space at the end", disk_squish, CHANGES, 0, 0, ""},
+    {"convert", "IMAGE IMAGE", "copy to another medium or layout", disk_convert, READS, 1, 1, "--layout"},
 };
 
 static char *describe_verbs(void)
@@ -114,11 +146,29 @@ static bool run_verb(const Verb *verb, DiskJob *job, GError **error)
     return image_claim(volume_image(volume), error) && verb->run(job, error) && volume_commit(volume, error);
 }
 
+/* Obeying `get --as NAME` without its option would overwrite another file than the user meant. */
+static const char *stray_option(const Verb *verb, const DiskJob *job)
+{
+    const struct {
+        const char *name;
+        bool given;
+    } options[] = {{"-C", job->folder},       {"--as", job->new_name}, {"--date", job->date},
+                   {"--layout", job->layout}, {"--raw", job->raw},     {"--text", job->text},
+                   {"--json", job->json},     {"--map", job->map}};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        if (options[i].given && !strstr(verb->options, options[i].name))
+            return options[i].name;
+    return NULL;
+}
+
 static int obey(const Verb *verb, DiskJob *job, char **words)
 {
     int count = (int)g_strv_length(words) - 1;
     if (count < verb->least || count > verb->most)
         return complain(EXIT_USAGE, "usage: os8 disk %s %s", verb->name, verb->usage);
+    const char *stray = stray_option(verb, job);
+    if (stray)
+        return complain(EXIT_USAGE, "%s is not an option of os8 disk %s", stray, verb->name);
     if (job->raw && job->text)
         return complain(EXIT_USAGE, "--raw and --text exclude each other");
     job->place = words[0];

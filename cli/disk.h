@@ -19,6 +19,9 @@ GArray *disk_select(const DiskJob *job, const GArray *entries, GError **error);
 /* Every entry that can be made out. Says what is wrong with a damaged directory, and sets `damaged`. */
 GArray *disk_salvage(const DiskJob *job, bool *damaged);
 
+/* Many packs have never had their second side zeroed. */
+bool disk_has_blank_directory(Volume *volume);
+
 bool disk_pattern(const char *text, Os8Name *pattern, GError **error);
 
 /* A verb that has already said why it failed leaves `error` unset. */

@@ -23,7 +23,13 @@ static GBytes *rescue(const DiskJob *job, Entry entry, bool *whole)
         *whole = false;
     }
     g_autoptr(GBytes) bytes = volume_read_entry(job->volume, &entry, NULL);
-    return entry.length ? content_convert(&entry.name, bytes, FORM_BYTES, form_of(job)) : NULL;
+    GBytes *content = entry.length ? content_convert(&entry.name, bytes, FORM_BYTES, form_of(job)) : NULL;
+    /* Rubbish in the last block or two is usual. More suggests damage in the middle of the text. */
+    if (content && !job->text && !g_bytes_equal(content, bytes) &&
+        text_after_end(bytes, true) > 2 * BLOCK_BYTES)
+        complain(0, "%s: %s goes on past its ^Z; --raw gives all of it", job->place,
+                 name_text(&entry.name).text);
+    return content;
 }
 
 static void set_time(const char *path, Os8Date date)
@@ -130,11 +136,14 @@ static void warn_of_lost_characters(const char *path, GBytes *content)
     g_autoptr(GBytes) text = text_clean(content);
     size_t size, line = 1;
     const uint8_t *bytes = g_bytes_get_data(text, &size);
+    bool ascii = true;
     for (size_t i = 0; i < size; line += bytes[i++] == '\n')
-        if (bytes[i] > 0177) {
+        if (ascii && bytes[i] > 0177) {
             complain(0, "%s:%zu: characters outside ASCII are stored as '?'", path, line);
-            return;
+            ascii = false;
         }
+    if (text_after_end(content, text_has_parity(g_bytes_get_data(content, NULL), g_bytes_get_size(content))))
+        complain(0, "%s:%zu: a ^Z ends the text here; --raw keeps what follows", path, line);
 }
 
 static bool put_file(const DiskJob *job, const char *path, const Os8Name *name, int date, GError **error)

@@ -159,8 +159,7 @@ static bool check_volume(Volume *volume)
     return sound;
 }
 
-/* Many packs have never had their second side zeroed. */
-static bool has_blank_directory(Volume *volume)
+bool disk_has_blank_directory(Volume *volume)
 {
     uint16_t words[DIRECTORY_SEGMENTS * BLOCK_WORDS];
     return volume_read_blocks(volume, 1, words, G_N_ELEMENTS(words), NULL) && words[0] == 0 &&
@@ -176,5 +175,5 @@ bool disk_check(const DiskJob *job, G_GNUC_UNUSED GError **error)
     if (image_medium(image)->sides < 2 || strcmp(job->place, image_path(image)) != 0)
         return sound;
     g_autoptr(Volume) second = volume_on_image(image, 1);
-    return (has_blank_directory(second) || check_volume(second)) && sound;
+    return (disk_has_blank_directory(second) || check_volume(second)) && sound;
 }

@@ -30,16 +30,30 @@ bool pack_copy_exactly(const Image *from, Image *to, GError **error)
     return image_write(to, 0, bytes, size, error);
 }
 
+/* A copy would hide either fault for good. */
+static bool is_copyable(Volume *from, const Entry *file, Volume *to, GError **error)
+{
+    const char *fault = file->start + file->length > volume_blocks_present(from)
+                            ? "is cut off by the end of the image"
+                        : volume_has(to, &file->name) ? "is hidden by another of that name"
+                                                      : NULL;
+    return !fault ||
+           os8_fail(error, OS8_ERROR_DAMAGED, "%s: %s at block %u %s; 'os8 disk get' rescues what there is",
+                    volume_place(from), name_text(&file->name).text, file->start, fault);
+}
+
 bool pack_copy_files(Volume *from, Volume *to, const char *extensions, GError **error)
 {
-    g_autoptr(GArray) names = volume_names(from, error);
-    for (unsigned i = 0; names && i < names->len; i++) {
-        const Os8Name *name = &g_array_index(names, Os8Name, i);
-        if ((!extensions || name_has_extension_in(name, extensions)) &&
-            !volume_copy(from, name, to, name, -1, error))
+    Os8Name all = name_of("*.*");
+    g_autoptr(GArray) files = volume_list(from, &all, error);
+    for (unsigned i = 0; files && i < files->len; i++) {
+        const Entry *file = &g_array_index(files, Entry, i);
+        if ((!extensions || name_has_extension_in(&file->name, extensions)) &&
+            !(is_copyable(from, file, to, error) &&
+              volume_copy(from, &file->name, to, &file->name, -1, error)))
             return false;
     }
-    return names != NULL;
+    return files != NULL;
 }
 
 bool pack_install_system(Volume *from, Volume *to, GError **error)

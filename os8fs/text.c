@@ -69,6 +69,17 @@ static GBytes *tidy(const uint8_t *text, size_t size, uint8_t mask, bool lone_cr
     return g_bytes_new_take(clean, end - clean);
 }
 
+size_t text_after_end(GBytes *text, bool parity)
+{
+    size_t size, end = 0, count = 0;
+    const uint8_t *bytes = g_bytes_get_data(text, &size);
+    while (end < size && (parity ? bytes[end] & ~PARITY : bytes[end]) != CONTROL_Z)
+        end++;
+    for (; end < size; end++)
+        count += (bytes[end] & ~PARITY) > ' ' && (bytes[end] & ~PARITY) != RUBOUT;
+    return count;
+}
+
 GBytes *text_from_os8(GBytes *bytes)
 {
     return tidy(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), ~PARITY & 0377, false);

@@ -181,6 +181,45 @@ class Disk(harness.Case):
             self.assertTrue(self.read("back.rk05") == self.read("a.rk05"))
         self.assertEqual(self.read("b.rk05")[384:387], bytes([0o377, 0o320, 7]))  # 7775 0007
 
+    def test_filling_one_side_keeps_the_other(self):
+        self.make({"keep.tx": "keep\n"})
+        self.make({"new.tx": "new\n"}, "b.rk05")
+        self.refused("without --force", "convert", "b.rk05", "a.rk05:B")
+        self.disk("convert", "-f", "b.rk05", "a.rk05:B")
+        self.assertEqual((self.names(), self.names("a.rk05:B")), (["KEEP.TX"], ["NEW.TX"]))
+        self.disk("new", "-f", "a.rk05:A")
+        self.assertEqual((self.names(), self.names("a.rk05:B")), ([], ["NEW.TX"]))
+        self.disk("convert", "-f", "b.rk05", "a.rk05:A")
+        self.assertEqual((self.names(), self.names("a.rk05:B")), (["NEW.TX"], ["NEW.TX"]))
+        self.write("b.rk05", self.read("b.rk05")[: 8 * 512])
+        self.disk("new", "b.rk05:B")
+        self.assertEqual((self.names("b.rk05"), self.names("b.rk05:B")), (["NEW.TX"], []))
+
+    def test_convert_hides_no_damage(self):
+        self.make({"a": "a\n", "b": "b\n" * 999})
+        self.write("short.rk05", self.read("a.rk05")[: 10 * 512])
+        self.refused("B at block 8 is cut off", "convert", "short.rk05", "b.tu56")
+        self.poke(1, 11, 0o0100)
+        self.refused("A at block 8 is hidden", "convert", "a.rk05", "b.tu56")
+        self.assertNotIn("b.tu56", self.files())
+
+    def test_another_verbs_option_is_refused(self):
+        self.make({"a": "old\n"})
+        self.write("a", "new\n")
+        self.assertIn("--as is not an option", self.disk("get", "a.rk05", "a", "--as", "b", status=2).stderr)
+        self.disk("put", "a.rk05", "-C", "elsewhere", "a", status=2)
+        self.assertEqual((self.read("a"), self.disk("cat", "a.rk05", "a").stdout), (b"new\n", "old\n"))
+
+    def test_text_past_a_control_z_is_not_dropped_in_silence(self):
+        self.disk("new", "a.rk05")
+        self.write("a.tx", "one\r\n\x1a" + "more\r\n" * 999)
+        self.assertIn("a.tx:2: a ^Z ends the text", self.disk("put", "a.rk05", "a.tx").stderr)
+        self.assertEqual(self.disk("put", "a.rk05", self.write("dos.tx", "one\r\n\x1a\x1a\r\n")).stderr, "")
+        self.assertEqual(self.disk("get", "a.rk05", "*", "-C", "out").stderr, "")
+        self.disk("put", "a.rk05", "--raw", "a.tx")
+        self.assertIn("A.TX goes on past its ^Z", self.disk("get", "a.rk05", "a.tx", "-C", "out").stderr)
+        self.assertEqual(self.disk("get", "a.rk05", "--raw", "a.tx", "-C", "out").stderr, "")
+
     def test_squish_and_the_map(self):
         self.make({"a": "a", "b": "b", "c": "c"}, "a.rx01")
         self.disk("rm", "a.rx01", "b")
