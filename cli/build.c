@@ -92,6 +92,11 @@ static bool mount_all(Build *build, Monitor *monitor, Image *image, GError **err
             g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "-m takes DEV=IMAGE or DEV=FOLDER");
             return false;
         }
+        if (g_regex_match_simple("^OUTB?:?$", parts[0], G_REGEX_CASELESS, 0)) {
+            g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                        "-m cannot take %s: -o names that image", parts[0]);
+            return false;
+        }
         if (!mount(build, monitor, parts[0], parts[1], error))
             return false;
     }
@@ -112,6 +117,13 @@ static bool install_system(Build *build, Volume *out, GError **error)
 {
     g_autoptr(Volume) system = volume_open(build->system, IMAGE_READ, error);
     return system && add_input(build, build->system, error) && pack_install_system(system, out, error);
+}
+
+static bool still_has_system(const Build *build, Volume *out, GError **error)
+{
+    return volume_has_system(out) ||
+           os8_fail(error, OS8_ERROR_DAMAGED,
+                    "%s: the script has erased the system from OUT:", build->script);
 }
 
 static CoreImage *assemble_loader(const Medium *medium, GError **error)
@@ -153,9 +165,12 @@ static CoreImage *read_program(Build *build, Volume *out, GError **error)
             ? beside
             : build->boot;
     g_auto(ProgramFile) program = {.bare = TRUE};
-    return add_input(build, path, error) && program_file_open(&program, path) == 0
-               ? g_steal_pointer(&program.image)
-               : NULL;
+    if (!add_input(build, path, error) || program_file_open(&program, path) != 0)
+        return NULL;
+    for (unsigned i = 0; i < program.sources->len; i++)
+        if (!hostfile_same(program.sources->pdata[i], path))
+            g_ptr_array_add(build->inputs, g_strdup(program.sources->pdata[i]));
+    return g_steal_pointer(&program.image);
 }
 
 static bool install_boot(Build *build, Volume *out, GError **error)
@@ -171,7 +186,7 @@ static bool install_boot(Build *build, Volume *out, GError **error)
 static void append_for_make(GString *text, const char *path)
 {
     for (; *path; path++) {
-        if (strchr(" #$", *path))
+        if (strchr(" #$:", *path))
             g_string_append_c(text, *path == '$' ? '$' : '\\');
         g_string_append_c(text, *path);
     }
@@ -208,6 +223,7 @@ static bool make_image(Build *build, GError **error)
     g_autoptr(Volume) out = volume_on_image(image, 0);
     image_hold(image, true);
     bool built = (!build->system || install_system(build, out, error)) && run_script(build, image, error) &&
+                 (!build->system || still_has_system(build, out, error)) &&
                  (!build->boot || install_boot(build, out, error)) &&
                  (!build->depfile || write_depfile(build, error));
     image_hold(image, false);
@@ -220,6 +236,9 @@ static int run_build(Build *build, int argc, char **argv)
         return complain(EXIT_USAGE, "usage: os8 build SCRIPT -o IMAGE");
     if (build->system && build->boot)
         return complain(EXIT_USAGE, "--system and --boot both need the boot block; choose one");
+    if (build->depfile &&
+        (g_str_equal(build->depfile, build->output) || hostfile_same(build->depfile, build->output)))
+        return complain(EXIT_USAGE, "%s: the depfile would overwrite the image", build->depfile);
     const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
     if (!date_from_source_epoch(&build->date) && epoch && *epoch)
         return complain(EXIT_USAGE, "SOURCE_DATE_EPOCH is not a number of seconds");

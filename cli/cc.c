@@ -78,9 +78,9 @@ static CcProgram *compile(CcOptions *options, const char *const *paths, size_t c
     return cc_compile(&(CcJob){sources, count, options->defines, find, options});
 }
 
-CcProgram *compile_c_source(const char *path, GError **error)
+CcProgram *compile_c_source(const char *path, GPtrArray *inputs, GError **error)
 {
-    g_auto(CcOptions) options = {.inputs = g_ptr_array_new_with_free_func(g_free)};
+    g_auto(CcOptions) options = {.inputs = g_ptr_array_ref(inputs)};
     return compile(&options, &path, 1, error);
 }
 

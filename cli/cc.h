@@ -5,5 +5,6 @@
 
 bool is_c_source(const char *path);
 
-/* NULL if the file cannot be read. The caller shows the diagnostics. */
-CcProgram *compile_c_source(const char *path, GError **error);
+/* NULL if the file cannot be read. The caller shows the diagnostics. Each path that is read is added to
+ * `inputs`. */
+CcProgram *compile_c_source(const char *path, GPtrArray *inputs, GError **error);

@@ -16,6 +16,7 @@ void program_file_clear(ProgramFile *program)
     g_free(program->path);
     g_free(program->image);
     g_clear_pointer(&program->symbols, symbols_free);
+    g_clear_pointer(&program->sources, g_ptr_array_unref);
     if (program->messages)
         g_string_free(program->messages, true);
     *program = (ProgramFile){0};
@@ -58,6 +59,11 @@ static bool assemble(ProgramFile *program, GError **error)
     tools->job.words = true;
     const bool assembled = toolchain_run(tools);
     g_string_append(program->messages, tools->assembly->diagnostics->str);
+    for (unsigned i = 0; i < tools->assembly->files->len; i++) {
+        const AsmSource *source = tools->assembly->files->pdata[i];
+        if (!source->built_in)
+            g_ptr_array_add(program->sources, g_strdup(source->name));
+    }
     program->image = assembled ? assembly_core_image(tools->assembly, error) : NULL;
     program->symbols = program->image ? symbols_of_assembly(tools->assembly) : NULL;
     return program->image;
@@ -65,7 +71,7 @@ static bool assemble(ProgramFile *program, GError **error)
 
 static bool compile(ProgramFile *program, GError **error)
 {
-    g_autoptr(CcProgram) compiled = compile_c_source(program->path, error);
+    g_autoptr(CcProgram) compiled = compile_c_source(program->path, program->sources, error);
     if (!compiled)
         return false;
     g_string_append(program->messages, compiled->diagnostics->str);
@@ -88,6 +94,7 @@ bool program_file_read(ProgramFile *program, const char *path, GError **error)
 {
     guint64 start = 0, switches = 0;
     program->path = g_strdup(path);
+    program->sources = g_ptr_array_new_with_free_func(g_free);
     program->messages = g_string_new(NULL);
     if (!parse_octal("--start", program->start_text, 077777, &start, error) ||
         !parse_octal("--switches", program->switches_text, 07777, &switches, error) ||

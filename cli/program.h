@@ -11,8 +11,9 @@ typedef struct {
     char *path;
     CoreImage *image;
     unsigned switches;
-    Symbols *symbols;  /* if it was built from source */
-    GString *messages; /* diagnostics and warnings, for the caller to show */
+    Symbols *symbols;   /* if it was built from source */
+    GPtrArray *sources; /* the host path of each source and included file */
+    GString *messages;  /* diagnostics and warnings, for the caller to show */
 } ProgramFile;
 
 void program_file_clear(ProgramFile *program);

@@ -48,6 +48,27 @@ class Build(harness.Case):
         self.assertIn("its own input", self.os8("build", script, "-o", "a.rk05", "-m", "RK1=a.rk05", status=1).stderr)
         self.assertEqual(self.read("a.rk05"), b"old")
 
+    def test_the_depfile_has_what_the_boot_program_includes(self):
+        script = self.sources(script="")
+        self.write("src/main.pg", "\tREQUIRE\tHELLO\n")
+        self.write("src/main.c", '#include <stdio.h>\n#include "word.h"\nint main(void) { return puts(WORD); }\n')
+        self.write("src/word.h", '#define WORD "hi"\n')
+        for program, included in {"main.pg": "hello.pg", "main.c": "word.h"}.items():
+            self.os8("build", script, "-o", "a:1.rk05", "--boot", program, "--depfile", "a.d")
+            self.assertEqual(self.read("a.d").decode().splitlines()[0], rf"a\:1.rk05: src/pack.bi src/{program} src/{included}")
+
+    def test_options_cannot_take_the_images_place(self):
+        self.write("a.rk05", "old")
+        for options in ["--depfile", "./a.rk05"], ["-m", "out=src"]:
+            self.os8("build", self.sources(), "-o", "a.rk05", *options, status=2)
+            self.assertEqual(self.read("a.rk05"), b"old")
+
+    def test_a_system_that_would_not_work_is_refused(self):
+        self.write("short.rk05", harness.media("v3d.rk05").read_bytes()[: 100 * 512])
+        self.assertIn("cut off", self.os8("build", self.sources(), "-o", "a.rk05", "--system", "short.rk05", status=1).stderr)
+        erased = self.os8("build", self.sources(script=".ZERO OUT:\n"), "-o", "a.rk05", "--system", harness.media("v3d.rk05"), status=1)
+        self.assertIn("erased the system", erased.stderr)
+
     def test_a_system_boots(self):
         for image, system in {"a.rk05": "multos8.rk05", "a.tu56": "al-4711c-ba-os8-v3d-1.1978.tu56"}.items():
             self.os8("build", self.sources(), "-o", image, "--system", harness.media(system))
