@@ -95,6 +95,13 @@ void accumulator_or(Accumulator *a, Code *c, unsigned operand)
     }
 }
 
+void accumulator_or_byte(Accumulator *a, Code *c, size_t offset_in_machine, unsigned shift)
+{
+    hold_value(a, c);
+    emit_x_from_byte(c, offset_in_machine);
+    emit_or_x(c, shift);
+}
+
 void accumulator_store(Accumulator *a, Code *c, unsigned operand)
 {
     accumulator_settle(a, c);

@@ -22,6 +22,7 @@ void accumulator_clear(Accumulator *a, Code *c);
 void accumulator_add(Accumulator *a, Code *c, unsigned operand);
 void accumulator_and(Accumulator *a, Code *c, unsigned operand);
 void accumulator_or(Accumulator *a, Code *c, unsigned operand);
+void accumulator_or_byte(Accumulator *a, Code *c, size_t offset_in_machine, unsigned shift);
 void accumulator_store(Accumulator *a, Code *c, unsigned operand);
 /* Not for a rotation both ways. */
 void accumulator_group1(Accumulator *a, Code *c, unsigned instruction);

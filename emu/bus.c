@@ -5,7 +5,7 @@
 
 static void trap(Pdp8 *m)
 {
-    unsigned address = (pdp8_pc(m) & FIELD) | ((m->state.cpu.pc - 1U) & WORD);
+    unsigned address = cpu_after(pdp8_pc(m), WORD);
     idle_note_activity(m);
     if (!m->host.trap(m->host.context, address))
         m->stop = PDP8_TRAPPED;
@@ -126,7 +126,7 @@ void bus_poll(Pdp8 *m, bool flag)
     if (flag)
         bus_skip_if(m, true);
     else
-        idle_note_poll(m);
+        idle_note_poll(m, true);
 }
 
 void bus_output(Pdp8 *m, Pdp8Port port, unsigned byte)

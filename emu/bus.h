@@ -11,10 +11,17 @@ enum { FAST_CYCLE = 12, SLOW_CYCLE = 14 };
     (UINT64_C(07) | 1 << 013 | 1 << 017 | 0377 << 020 | UINT64_C(1) << 066 | UINT64_C(017) << 074)
 
 /* Core as the processor and data breaks use it, seen by watchpoints and the observer. */
-uint16_t core_load(Pdp8 *m, unsigned address);
+void core_note_access(Pdp8 *m, Pdp8Access access, unsigned address);
 void core_store(Pdp8 *m, unsigned address, unsigned word);
 uint16_t break_load(Pdp8 *m, unsigned address);
 void break_store(Pdp8 *m, unsigned address, unsigned word);
+
+static inline uint16_t core_load(Pdp8 *m, unsigned address)
+{
+    if (m->marks[address] & PDP8_WATCH_READ || m->observer.access)
+        core_note_access(m, PDP8_READ, address);
+    return m->state.cycle.md = m->state.core[address];
+}
 
 static inline void bus_request(Pdp8 *m, Pdp8Source source, bool wanted)
 {
@@ -27,7 +34,7 @@ static inline void bus_skip_if(Pdp8 *m, bool condition)
     m->state.cpu.pc = (m->state.cpu.pc + condition) & WORD;
 }
 
-/* The whole of an IOT that skips on a flag which only an event or a key can raise. */
+/* The whole of an IOT that skips on a flag which only an event can raise. */
 void bus_poll(Pdp8 *m, bool flag);
 void bus_output(Pdp8 *m, Pdp8Port port, unsigned byte);
 void bus_iot(Pdp8 *m, unsigned instruction);

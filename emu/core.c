@@ -2,8 +2,9 @@
 #include "emu/engine.h"
 #include "emu/idle.h"
 
-static void note_access(Pdp8 *m, Pdp8Access access, Pdp8Watch watch, unsigned address)
+void core_note_access(Pdp8 *m, Pdp8Access access, unsigned address)
 {
+    Pdp8Watch watch = access == PDP8_READ || access == PDP8_BREAK_READ ? PDP8_WATCH_READ : PDP8_WATCH_WRITE;
     m->state.cycle.md = m->state.core[address];
     if (m->marks[address] & watch) {
         m->watch_address = address;
@@ -17,7 +18,7 @@ static void note_access(Pdp8 *m, Pdp8Access access, Pdp8Watch watch, unsigned ad
 void core_forget(Pdp8 *m, unsigned address)
 {
     if (m->marks[address] & MARK_DECODED)
-        m->ops[address].handler = 0;
+        interpreter_forget(m, address);
     if (m->translator)
         translator_forget(m, address);
     m->marks[address] &= ~(MARK_CODE | MARK_STORED);
@@ -42,12 +43,6 @@ static void put(Pdp8 *m, unsigned address, unsigned word)
     m->state.core[address] = word & WORD;
 }
 
-uint16_t core_load(Pdp8 *m, unsigned address)
-{
-    note_access(m, PDP8_READ, PDP8_WATCH_READ, address);
-    return m->state.core[address];
-}
-
 void core_store(Pdp8 *m, unsigned address, unsigned word)
 {
     if (m->state.probe.active)
@@ -57,19 +52,19 @@ void core_store(Pdp8 *m, unsigned address, unsigned word)
         m->marks[address] |= m->marks[address] & MARK_VARIABLE ? MARK_VOLATILE : MARK_VARIABLE;
     }
     m->state.core[address] = word & WORD;
-    note_access(m, PDP8_WRITTEN, PDP8_WATCH_WRITE, address);
+    core_note_access(m, PDP8_WRITTEN, address);
 }
 
 uint16_t break_load(Pdp8 *m, unsigned address)
 {
-    note_access(m, PDP8_BREAK_READ, PDP8_WATCH_READ, address);
+    core_note_access(m, PDP8_BREAK_READ, address);
     return m->state.core[address];
 }
 
 void break_store(Pdp8 *m, unsigned address, unsigned word)
 {
     put(m, address, word);
-    note_access(m, PDP8_BREAK_WRITTEN, PDP8_WATCH_WRITE, address);
+    core_note_access(m, PDP8_BREAK_WRITTEN, address);
 }
 
 void pdp8_write(Pdp8 *m, unsigned address, unsigned word)

@@ -1,5 +1,5 @@
 /* The KK8E's major states: fetch, defer and execute. */
-#include "emu/cpu.h"
+#include "emu/operate.h"
 
 static void jump(Pdp8Cpu *cpu, unsigned address)
 {
@@ -19,7 +19,7 @@ static void use_address(Pdp8State *s, unsigned field, unsigned address)
         jump(&s->cpu, address);
 }
 
-static void fetch(Pdp8 *m)
+static inline __attribute__((always_inline)) void fetch(Pdp8 *m)
 {
     Pdp8State *s = &m->state;
     unsigned address = pdp8_pc(m), instruction = s->core[address];
@@ -29,7 +29,9 @@ static void fetch(Pdp8 *m)
     s->cpu.pc = (address + 1) & WORD;
     s->instructions++;
     s->time += FAST_CYCLE;
-    if (instruction >> 9 == OP_OPR) {
+    if (operate_is_group3(instruction)) {
+        cpu_eae(m, instruction);
+    } else if (instruction >> 9 == OP_OPR) {
         cpu_operate(m, instruction);
     } else if (instruction >> 9 == OP_IOT) {
         bus_iot(m, instruction);
@@ -39,14 +41,6 @@ static void fetch(Pdp8 *m)
     } else {
         use_address(s, s->cpu.ifield, cpu_operand(address, instruction));
     }
-}
-
-unsigned cpu_follow(Pdp8 *m, unsigned address)
-{
-    unsigned pointer = core_load(m, address);
-    if (cpu_is_autoindex(address))
-        core_store(m, address, ++pointer);
-    return pointer & WORD;
 }
 
 static void defer(Pdp8 *m)

@@ -4,6 +4,9 @@
 #include "emu/bus.h"
 
 enum { OP_AND, OP_TAD, OP_ISZ, OP_DCA, OP_JMS, OP_JMP, OP_IOT, OP_OPR };
+enum { SKON, ION, IOF, SRQ, GTF, RTF, SGT, CAF };
+enum { CINT = 06204, RIF = 06224, RIB = 06234, RMF = 06244, SINT = 06254 };
+enum { CUF = 06264, SUF = 06274 };
 enum { CDF = 1, CIF = 2, RDF = 06214 };
 enum { INDIRECT = 0400, CURRENT_PAGE = 0200 };
 
@@ -11,6 +14,11 @@ enum { INDIRECT = 0400, CURRENT_PAGE = 0200 };
 static inline unsigned cpu_operand(unsigned address, unsigned instruction)
 {
     return (address & (instruction & CURRENT_PAGE ? FIELD | PAGE : FIELD)) | (instruction & 0177);
+}
+
+static inline unsigned cpu_after(unsigned address, unsigned words)
+{
+    return (address & FIELD) | ((address + words) & WORD);
 }
 
 static inline bool cpu_is_autoindex(unsigned address)
@@ -33,8 +41,16 @@ void cpu_cycle(Pdp8 *m);
 /* Runs to the end of an instruction. */
 void cpu_step(Pdp8 *m);
 void cpu_interrupt(Pdp8 *m);
+
 /* Reads a pointer for use, counting it up first if it is an auto-index word. */
-unsigned cpu_follow(Pdp8 *m, unsigned address);
+static inline unsigned cpu_follow(Pdp8 *m, unsigned address)
+{
+    unsigned pointer = core_load(m, address);
+    if (cpu_is_autoindex(address))
+        core_store(m, address, ++pointer);
+    return pointer & WORD;
+}
+
 void cpu_user_trap(Pdp8 *m);
 
 void cpu_operate(Pdp8 *m, unsigned instruction);

@@ -3,9 +3,7 @@
 #include "emu/operate.h"
 
 enum { SWAB = 07431, SWBA = 07447 };
-enum { SCL = 002, MUY = 004, DVI = 006, NMI = 010, SHL = 012, ASR = 014, LSR = 016 };
-enum { ACS = 002, DAD = 042, DST = 044, DPSZ = 050, DPIC = 052, DCM = 054, SAM = 056 };
-enum { DOUBLE = 077777777, DOUBLE_SIGN = 040000000, SHIFT_TIME = 3 };
+enum { DOUBLE_SIGN = 040000000, SHIFT_TIME = 3 };
 
 static uint32_t ac_mq(const Pdp8Cpu *cpu)
 {
@@ -36,15 +34,10 @@ static unsigned operand_address(Pdp8 *m)
     return m->state.cpu.dfield << 12 | cpu_follow(m, next_word(m));
 }
 
-static unsigned following(unsigned address)
-{
-    return (address & FIELD) | ((address + 1) & WORD);
-}
-
 static void multiply(Pdp8 *m, Pdp8Cpu *cpu)
 {
     set_link_ac_mq(cpu, (uint32_t)cpu->mq * core_load(m, operand_address(m)) + cpu->ac);
-    cpu->step_counter = 014;
+    cpu->step_counter = MULTIPLY_STEPS;
     m->state.time += 48;
 }
 
@@ -66,7 +59,8 @@ static void divide(Pdp8 *m, Pdp8Cpu *cpu)
 static void normalize(Pdp8 *m, Pdp8Cpu *cpu)
 {
     uint32_t value = (uint32_t)cpu->link << 24 | ac_mq(cpu);
-    for (cpu->step_counter = 0; value & DOUBLE >> 2 && !((value ^ value << 1) & DOUBLE_SIGN); value <<= 1)
+    for (cpu->step_counter = 0; value & DOUBLE_WORD >> 2 && !((value ^ value << 1) & DOUBLE_SIGN);
+         value <<= 1)
         cpu->step_counter++;
     set_link_ac_mq(cpu, value);
     if (cpu->mode_b && ac_mq(cpu) == DOUBLE_SIGN)
@@ -82,7 +76,7 @@ static void shift(Pdp8 *m, Pdp8Cpu *cpu, unsigned code)
         set_link_ac_mq(cpu, (value | (uint64_t)cpu->link << 24) << places);
     } else {
         if (code == ASR && cpu->ac & SIGN)
-            value |= ~(uint64_t)DOUBLE;
+            value |= ~(uint64_t)DOUBLE_WORD;
         if (cpu->mode_b && places)
             cpu->gt = value >> (places - 1) & 1;
         set_link_ac_mq(cpu, value >> places);
@@ -94,7 +88,7 @@ static void shift(Pdp8 *m, Pdp8Cpu *cpu, unsigned code)
 static void double_add(Pdp8 *m, Pdp8Cpu *cpu)
 {
     unsigned address = operand_address(m), low = core_load(m, address);
-    set_link_ac_mq(cpu, ac_mq(cpu) + (core_load(m, following(address)) << 12 | low));
+    set_link_ac_mq(cpu, ac_mq(cpu) + (core_load(m, cpu_after(address, 1)) << 12 | low));
     m->state.time += SLOW_CYCLE;
 }
 
@@ -102,7 +96,7 @@ static void double_store(Pdp8 *m, const Pdp8Cpu *cpu)
 {
     unsigned address = operand_address(m);
     core_store(m, address, cpu->mq);
-    core_store(m, following(address), cpu->ac);
+    core_store(m, cpu_after(address, 1), cpu->ac);
     m->state.time += SLOW_CYCLE;
 }
 
@@ -155,7 +149,7 @@ static void mode_b(Pdp8 *m, Pdp8Cpu *cpu, unsigned code)
         break;
     case DPIC:
     case DCM:
-        double_increment(m, cpu, code == DCM ? DOUBLE : 0);
+        double_increment(m, cpu, code == DCM ? DOUBLE_WORD : 0);
         break;
     case SAM:
         subtract_from_mq(cpu);
@@ -168,10 +162,11 @@ static void mode_b(Pdp8 *m, Pdp8Cpu *cpu, unsigned code)
 void cpu_eae(Pdp8 *m, unsigned instruction)
 {
     Pdp8Cpu *cpu = &m->state.cpu;
+    bool gt = cpu->gt;
     cpu->ac = operate_mq(cpu, cpu->ac, instruction);
     if (instruction == SWAB || instruction == SWBA) {
         cpu->mode_b = instruction == SWAB;
-        cpu->gt &= cpu->mode_b;
+        cpu->gt = gt && cpu->mode_b;
     } else if (cpu->mode_b) {
         mode_b(m, cpu, instruction & (SCA | EAE_CODE));
     } else {

@@ -50,16 +50,54 @@ typedef enum {
     ENGINE_LEFT,   /* it has come to where the other engine may do better */
 } EngineEnd;
 
+/* Whether instructions can follow each other with nothing in between. */
+static inline bool engine_is_calm(const Pdp8 *m)
+{
+    const Pdp8State *s = &m->state;
+    return !(s->cpu.ion && s->devices.requests) && s->cpu.user == s->cpu.user_buffer;
+}
+
+static inline bool engine_may_go_on(const Pdp8 *m, unsigned pc)
+{
+    return m->state.time < engine_deadline(m) && !(m->marks[pc] & PDP8_BREAK) && !m->stop &&
+           !m->state.probe.active && !m->cancelled;
+}
+
+/* Steps over the instruction at `pc`, which an engine cannot run, and through any interrupt or change of
+ * field that follows. False if the stretch is over. */
+static inline bool engine_step(Pdp8 *m, unsigned pc)
+{
+    if (spin_is_delay(m, pc))
+        spin_through_delay(m);
+    cpu_step(m);
+    while (engine_may_go_on(m, pdp8_pc(m))) {
+        if (engine_is_calm(m) && !m->state.cpu.inhibit)
+            return true;
+        if (cpu_interrupt_due(&m->state))
+            cpu_interrupt(m);
+        else if (!engine_is_calm(m) || m->engine == PDP8_TRANSLATOR)
+            cpu_step(m);
+        else
+            return true;
+    }
+    return false;
+}
+
 typedef struct Op Op;
 struct Op {
     int32_t handler; /* its distance from the decoder, so that zero means not decoded */
     uint16_t a, b;
 };
 
-/* With `heads`, the run ends at the first word after the start for which that is true. */
-EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads);
+/* The op before it may have been joined to it. */
+static inline void interpreter_forget(Pdp8 *m, unsigned address)
+{
+    m->ops[address].handler = m->ops[cpu_after(address, WORD)].handler = 0;
+}
 
-/* `resumed` says that the PC is wherever an event found it, and so no place to begin a trace. */
-EngineEnd translator_run(Pdp8 *m, bool resumed);
+/* `heads` may be NULL. If `yields`, the run ends at the first word after the start for which it is true. */
+EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads, bool yields);
+
+EngineEnd translator_run(Pdp8 *m);
 void translator_forget(Pdp8 *m, unsigned address);
 void translator_free(Translator *t);

@@ -3,8 +3,8 @@
  * that works, and glances at the keyboard, never repeats a state.
  *
  * A probe notes the registers and devices, then steps, keeping the old value of each word stored. One starts
- * at once for "skip; JMP .-1". Others start on a timer, ever rarer and longer while they fail, which finds
- * even loops that count through a word as they wait.
+ * at once for "skip; JMP .-1", and once in each wait for a device. Others start on a timer, ever rarer and
+ * longer while they fail, which finds even loops that count through a word as they wait.
  *
  * FORTRAN IV and Adventure chase the lamps while they await a keyboard interrupt, and take hours to repeat a
  * state. So a program that only the keyboard can interrupt is also waiting when it has been in delay loops
@@ -20,10 +20,11 @@
 #define LONGEST_INTERVAL (86400 * PDP8_SECOND)
 #define SHORTEST_PROBE (100 * PDP8_MICROSECOND)
 #define LONGEST_PROBE (2 * PDP8_SECOND)
+#define LONG_TURN PDP8_MILLISECOND
 #define LONGEST_DELAY (70 * PDP8_SECOND)
 /* A clock tick may be about to start something, so a program with a clock must have been quiet a while. */
 #define SETTLING_TIME (2 * PDP8_SECOND)
-enum { INTERVALS_PER_PROBE = 256, NEARBY = 16 };
+enum { INTERVALS_PER_PROBE = 1024, NEARBY = 16 };
 
 static uint64_t least(uint64_t a, uint64_t b)
 {
@@ -40,7 +41,9 @@ static void rest(Pdp8 *m, uint64_t interval)
 
 static void give_up(Pdp8 *m)
 {
-    rest(m, m->state.probe.proven ? AFTER_IDLING : 2 * m->state.probe.interval);
+    const Pdp8Probe *probe = &m->state.probe;
+    bool for_device = probe->time < probe->polled_until;
+    rest(m, for_device ? AFTER_ACTIVITY : probe->proven ? AFTER_IDLING : 2 * probe->interval);
 }
 
 static void begin(Pdp8 *m, uint64_t length)
@@ -120,14 +123,22 @@ void idle_note_activity(Pdp8 *m)
         rest(m, AFTER_ACTIVITY);
 }
 
-void idle_note_poll(Pdp8 *m)
+void idle_note_poll(Pdp8 *m, bool for_device)
 {
-    if (m->state.probe.active)
+    Pdp8State *s = &m->state;
+    bool working = s->events.pending & ~(1U << PDP8_SOURCE_CLOCK | 1U << PDP8_SOURCE_PROBE);
+    if (s->probe.active)
         return;
-    if (m->state.events.pending & ~(1U << PDP8_SOURCE_CLOCK | 1U << PDP8_SOURCE_PROBE))
-        spin_on_flag(m, PDP8_NEVER);
-    else if (spin_jumps_back(m, pdp8_pc(m)))
+    if (spin_jumps_back(m, pdp8_pc(m))) {
+        if (working)
+            spin_on_flag(m, PDP8_NEVER);
+        else
+            begin(m, SHORTEST_PROBE);
+    } else if (for_device && working && s->time >= s->probe.polled_until &&
+               s->events.next > s->time + 2 * SHORTEST_PROBE) {
+        s->probe.polled_until = s->events.next;
         begin(m, SHORTEST_PROBE);
+    }
 }
 
 void idle_note_store(Pdp8 *m, unsigned address)
@@ -190,4 +201,7 @@ void idle_check(Pdp8 *m, const Pdp8Limit *limit)
         skip_turns(m, limit);
     s->probe.instructions = s->instructions;
     s->probe.time = s->time;
+    /* What is left of a long turn is quicker on an engine. */
+    if (!m->stop && s->probe.period > LONG_TURN)
+        rest(m, s->probe.interval + INTERVALS_PER_PROBE * s->probe.period);
 }

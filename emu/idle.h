@@ -7,8 +7,8 @@
 void idle_note_activity(Pdp8 *m);
 /* The machine changed by other means than its own instructions. */
 void idle_disturb(Pdp8 *m);
-/* An IOT has failed to skip. */
-void idle_note_poll(Pdp8 *m);
+/* An IOT has failed to skip on the flag of a device, or else of a keyboard. */
+void idle_note_poll(Pdp8 *m, bool for_device);
 void idle_note_store(Pdp8 *m, unsigned address);
 void idle_event(Pdp8 *m);
 /* Called after each instruction of a probe. It may move time on, no further than `limit`, or stop the run. */

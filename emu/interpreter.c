@@ -1,157 +1,127 @@
 /* The portable engine: each word is decoded once into an op, and each op's handler jumps straight to the
  * next. */
-#include "emu/engine.h"
+#ifndef __clang__
+/* Merged handlers would share one jump, which the host could not predict. */
+#pragma GCC optimize("no-crossjumping", "no-gcse")
+#endif
 
-enum { DIRECT, DEFERRED, AUTOINDEXED, MODES };
-typedef enum {
-    /* The memory reference instructions come first, as opcode * MODES + mode. */
-    DO_STEP = OP_IOT * MODES,
-    DO_CLEAR,
-    DO_SET,
-    DO_COUNT,
-    DO_ROTATE, /* and one more for each value of the three rotate bits */
-    DO_SKIP_ANY = DO_ROTATE + 8,
-    DO_SKIP_NONE,
-    DO_SKIP_EITHER,
-    DO_MQ,
-    DO_CDF,
-    DO_CIF,
-    DO_CDF_CIF,
-    DO_RDF,
-    KINDS
-} Kind;
+#include "emu/decode.h"
 
-static inline Kind decode_reference(Pdp8 *m, Op *op, unsigned address, unsigned word)
-{
-    unsigned operand = op->a = cpu_operand(address, word), opcode = word >> 9;
-    unsigned mode = !(word & INDIRECT) ? DIRECT : cpu_is_autoindex(operand) ? AUTOINDEXED : DEFERRED;
-    if (opcode == OP_JMS && mode == DEFERRED)
-        m->marks[(address & FIELD) | m->state.core[operand]] |=
-            m->marks[operand] & MARK_VARIABLE ? 0 : MARK_VARIABLE;
-    if (mode == DIRECT && opcode >= OP_ISZ && opcode <= OP_JMS)
-        m->marks[operand] |= MARK_VARIABLE;
-    if (mode == DIRECT && opcode >= OP_JMS)
-        op->a &= WORD;
-    return m->marks[operand] & PDP8_WATCH_READ ? DO_STEP : opcode * MODES + mode;
-}
-
-static inline Kind decode_group1(Op *op, unsigned word)
-{
-    op->a = operate_kept(word);
-    op->b = operate_flipped(word);
-    if (!op->a)
-        op->b = operate_group1(0, word, 0);
-    if ((word & (RAL | RAR)) == (RAL | RAR))
-        return DO_STEP;
-    if (op->a && word & ROTATES) {
-        op->b |= (word & IAC) << 15;
-        return DO_ROTATE + (word & ROTATES) / 2;
-    }
-    return op->a && word & IAC ? DO_COUNT : op->b ? DO_SET : DO_CLEAR;
-}
-
-/* Most skips ask only whether any of some bits is set. */
-static inline Kind decode_group2(Op *op, unsigned word)
-{
-    if (word & (OSR | HLT))
-        return DO_STEP;
-    op->b = word & CLA ? LINK : LAC;
-    if (word & SZA && word & (SMA | SNL)) {
-        op->a = word;
-        return DO_SKIP_EITHER;
-    }
-    op->a = (word & SZA ? WORD : 0) | (word & SMA ? SIGN : 0) | (word & SNL ? LINK : 0);
-    return !(word & SZA) == !(word & REVERSE) ? DO_SKIP_ANY : DO_SKIP_NONE;
-}
-
-static inline Kind decode(Pdp8 *m, Op *op, unsigned address)
-{
-    unsigned word = m->state.core[address];
-    /* Leaving the last two words of a field to cpu_step spares every other from wrapping the PC. */
-    if (m->marks[address] & PDP8_BREAK || (address & WORD) >= WORD - 1 || spin_is_delay(m, address))
-        return DO_STEP;
-    if (word >> 9 < OP_IOT)
-        return decode_reference(m, op, address, word);
-    if (word >> 9 == OP_IOT) {
-        op->a = (word & 070) << 9;
-        return word == RDF ? DO_RDF : cpu_changes_field(word) ? DO_CDF + (word & 3) - 1 : DO_STEP;
-    }
-    if (!(word & GROUP2))
-        return decode_group1(op, word);
-    if (!(word & GROUP3))
-        return decode_group2(op, word);
-    op->a = word;
-    return word & (SCA | EAE_CODE) ? DO_STEP : DO_MQ;
-}
-
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels and statements. */
 #define AT(label) (int32_t)((const char *)&&label - (const char *)&&undecoded)
-#define MODES_OF(name) AT(name##_direct), AT(name##_deferred), AT(name##_autoindexed)
 #define DISPATCH(handler) goto *((const char *)&&undecoded + (handler))
-#define GO(next, time)                                                                                       \
+#define ONWARD DISPATCH(op->handler)
+#define GO(next, time, then)                                                                                 \
     op = (next);                                                                                             \
     if (__builtin_expect((fuel -= FUEL(time)) < 0, 0))                                                       \
         goto leave;                                                                                          \
-    DISPATCH(op->handler)
-#define NEXT(time) GO(op + 1, time)
-#define SKIP_IF(condition, time)                                                                             \
+    then
+#define NEXT(time, then) GO(op + 1, time, then)
+#define SKIP_IF(condition, time, then)                                                                       \
     if (condition) {                                                                                         \
-        GO(op + 2, time);                                                                                    \
+        GO(op + 2, time, ONWARD);                                                                            \
     }                                                                                                        \
-    NEXT(time)
+    NEXT(time, then)
 #define UNLESS_MARKED(address, bits)                                                                         \
     if (__builtin_expect(m->marks[address] & (bits), 0))                                                     \
     goto step
 
-/* The three ways to an operand in `field`. Nothing changes until it is sure that the instruction will run. */
-#define REFERENCE(name, direct_field, field, trouble, time, action)                                          \
-    name##_direct : address = (direct_field) | op->a;                                                        \
-    UNLESS_MARKED(address, (trouble) & ~PDP8_WATCH_READ);                                                    \
-    action(time);                                                                                            \
+/* What each instruction does with `address`. `then` is what follows if it goes on to the next word. */
+#define AND(time, then)                                                                                      \
+    lac &= core[address] | LINK;                                                                             \
+    NEXT(time, then)
+#define TAD(time, then)                                                                                      \
+    lac += core[address];                                                                                    \
+    NEXT(time, then)
+#define ISZ(time, then) SKIP_IF(!(core[address] = (core[address] + 1) & WORD), time, then)
+#define DCA(time, then)                                                                                      \
+    core[address] = lac & WORD;                                                                              \
+    lac &= LINK;                                                                                             \
+    NEXT(time, then)
+#define JMS(time, then)                                                                                      \
+    core[address] = (op + 1 - ops) & WORD;                                                                   \
+    address = buffer | ((address + 1) & WORD);                                                               \
+    JMP(time, then)
+#define JMP(time, then)                                                                                      \
+    cpu->inhibit = false;                                                                                    \
+    GO(ops + address, time, ONWARD)
+
+/* The three ways to an operand. Nothing changes until it is sure that the instruction will run. */
+#define DIRECTLY(action, field, trouble, time, then)                                                         \
+    address = (field) | op->a;                                                                               \
+    UNLESS_MARKED(address, trouble);                                                                         \
+    action(time, then)
+#define INDIRECTLY(name, action, field, trouble, time)                                                       \
     name##_deferred : address = (field) | core[op->a];                                                       \
     UNLESS_MARKED(address, trouble);                                                                         \
-    action((time) + FAST_CYCLE);                                                                             \
+    action((time) + FAST_CYCLE, ONWARD);                                                                     \
     name##_autoindexed : address = (field) | ((core[op->a] + 1) & WORD);                                     \
     UNLESS_MARKED(address, trouble);                                                                         \
     UNLESS_MARKED(op->a, MARK_SLOW_STORE);                                                                   \
     core[op->a] = address & WORD;                                                                            \
-    action((time) + SLOW_CYCLE)
+    action((time) + SLOW_CYCLE, ONWARD)
+#define MODES_OF(name) AT(name##_direct), AT(name##_deferred), AT(name##_autoindexed)
 
-#define DO_AND(time)                                                                                         \
-    lac &= core[address] | LINK;                                                                             \
-    NEXT(time)
-#define DO_TAD(time)                                                                                         \
-    lac += core[address];                                                                                    \
-    NEXT(time)
-#define DO_ISZ(time) SKIP_IF(!(core[address] = (core[address] + 1) & WORD), time)
-#define DO_DCA(time)                                                                                         \
-    core[address] = lac & WORD;                                                                              \
-    lac &= LINK;                                                                                             \
-    NEXT(time)
-#define DO_JMS(time)                                                                                         \
-    core[address] = (op + 1 - ops) & WORD;                                                                   \
-    DO_JUMP(buffer | ((address + 1) & WORD), time)
-#define DO_JMP(time) DO_JUMP(address, time)
-#define DO_JUMP(target, time)                                                                                \
-    cpu->inhibit = false;                                                                                    \
-    GO(ops + (target), time)
-#define ROTATION(name, bits)                                                                                 \
-    name:                                                                                                    \
+#define RUN_AND(then) DIRECTLY(AND, 0, 0, EXECUTED, then)
+#define RUN_TAD(then) DIRECTLY(TAD, 0, 0, EXECUTED, then)
+#define RUN_ISZ(then) DIRECTLY(ISZ, 0, MARK_SLOW_STORE, EXECUTED, then)
+#define RUN_DCA(then) DIRECTLY(DCA, 0, MARK_SLOW_STORE, EXECUTED, then)
+#define RUN_JMP(then) DIRECTLY(JMP, buffer, 0, FAST_CYCLE, then)
+#define RUN_SET(then)                                                                                        \
+    lac = (lac & op->a) ^ op->b;                                                                             \
+    NEXT(FAST_CYCLE, then)
+#define RUN_SKIP(test, then)                                                                                 \
+    address = (test);                                                                                        \
+    lac &= op->b;                                                                                            \
+    SKIP_IF(address, FAST_CYCLE, then)
+#define RUN_SKIP_ANY(then) RUN_SKIP(lac & op->a, then)
+#define RUN_SKIP_NONE(then) RUN_SKIP(!(lac & op->a), then)
+#define RUN_ROTATE(bits)                                                                                     \
     lac = operate_rotate((((lac & op->a) ^ op->b) + (op->b >> 15)) & LAC, bits, 0);                          \
-    NEXT(FAST_CYCLE)
+    NEXT(FAST_CYCLE, ONWARD)
+
+/* A handler, and those that join it to each of the SECONDS. */
+#define WITH_PAIRS(name, run)                                                                                \
+    name:                                                                                                    \
+    run(ONWARD);                                                                                             \
+    name##_tad : run(RUN_TAD(ONWARD));                                                                       \
+    name##_dca : run(RUN_DCA(ONWARD));                                                                       \
+    name##_jmp : run(RUN_JMP(ONWARD));                                                                       \
+    name##_any : run(RUN_SKIP_ANY(ONWARD));                                                                  \
+    name##_none : run(RUN_SKIP_NONE(ONWARD))
+#define PAIRS_OF(name)                                                                                       \
+    {                                                                                                        \
+        0, AT(name##_tad), AT(name##_dca), AT(name##_jmp), AT(name##_any), AT(name##_none)                   \
+    }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-enum { EXECUTED = FAST_CYCLE + SLOW_CYCLE };
+enum { EXECUTED = FAST_CYCLE + SLOW_CYCLE, SECONDS = 6 };
+
+static const uint8_t seconds[KINDS] = {
+    [OP_TAD * MODES] = 1, [OP_DCA * MODES] = 2, [OP_JMP * MODES] = 3, [DO_SKIP_ANY] = 4, [DO_SKIP_NONE] = 5};
 
 /* `lac` may have rubbish above the link. */
-EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads)
+static inline void put_registers(Pdp8Cpu *cpu, size_t pc, size_t data_field, unsigned lac)
+{
+    cpu->pc = pc & WORD;
+    cpu->ifield = pc >> 12;
+    cpu->dfield = data_field >> 12;
+    cpu->ac = lac & WORD;
+    cpu->link = lac >> 12 & 1;
+}
+
+EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads, bool yields)
 {
     /* clang-format off */
     static const int32_t handlers[KINDS] = {
         MODES_OF(and), MODES_OF(tad), MODES_OF(isz), MODES_OF(dca), MODES_OF(jms), MODES_OF(jmp),
-        AT(step), AT(clear), AT(set), AT(count),
+        AT(step), AT(set), AT(count),
         AT(step), AT(bsw), AT(ral), AT(rtl), AT(rar), AT(rtr), AT(step), AT(step),
-        AT(skip_any), AT(skip_none), AT(skip_either), AT(mq), AT(cdf), AT(cif), AT(cdf_cif), AT(rdf)};
+        AT(skip_any), AT(skip_none), AT(skip_either), AT(mq), AT(cdf), AT(cif), AT(cdf_cif), AT(rdf), AT(eae)};
+    static const int32_t pairs[KINDS][SECONDS] = {
+        [OP_AND * MODES] = PAIRS_OF(and_direct), [OP_TAD * MODES] = PAIRS_OF(tad_direct),
+        [OP_ISZ * MODES] = PAIRS_OF(isz_direct), [OP_DCA * MODES] = PAIRS_OF(dca_direct),
+        [DO_SET] = PAIRS_OF(set), [DO_SKIP_ANY] = PAIRS_OF(skip_any), [DO_SKIP_NONE] = PAIRS_OF(skip_none)};
     /* clang-format on */
     Pdp8Cpu *const cpu = &m->state.cpu;
     uint16_t *const core = m->state.core;
@@ -161,62 +131,67 @@ EngineEnd interpreter_run(Pdp8 *m, uint64_t most_time, const bool *heads)
     size_t address, data_field = cpu->dfield << 12, buffer = cpu->ibuffer << 12;
     unsigned lac = cpu->link << 12 | cpu->ac;
     EngineEnd end = ENGINE_RESTED;
-    DISPATCH(op->handler);
+    ONWARD;
 
 undecoded : {
     address = op - ops;
     bool is_head = heads && heads[address];
-    if (is_head && fuel != full) {
+    if (is_head && yields && fuel != full) {
         end = ENGINE_LEFT;
         goto leave;
     }
-    int32_t handler = handlers[decode(m, op, address)];
+    Kind kind = decode(m, op, address);
     if (!is_head && !(m->marks[address] & MARK_VOLATILE)) {
         core_rely(m, address, MARK_DECODED);
-        op->handler = handler;
+        op->handler = handlers[kind];
+        Op before;
+        int32_t pair =
+            address & WORD && op[-1].handler ? pairs[decode(m, &before, address - 1)][seconds[kind]] : 0;
+        if (pair)
+            op[-1] = (Op){pair, before.a, before.b};
     }
-    DISPATCH(handler);
+    DISPATCH(handlers[kind]);
 }
-    REFERENCE(and, 0, data_field, PDP8_WATCH_READ, EXECUTED, DO_AND);
-    REFERENCE(tad, 0, data_field, PDP8_WATCH_READ, EXECUTED, DO_TAD);
-    REFERENCE(isz, 0, data_field, PDP8_WATCH_READ | MARK_SLOW_STORE, EXECUTED, DO_ISZ);
-    REFERENCE(dca, 0, data_field, MARK_SLOW_STORE, EXECUTED, DO_DCA);
-    REFERENCE(jms, buffer, buffer, MARK_SLOW_STORE, EXECUTED, DO_JMS);
-    REFERENCE(jmp, buffer, buffer, 0, FAST_CYCLE, DO_JMP);
-    ROTATION(bsw, BSW);
-    ROTATION(ral, RAL);
-    ROTATION(rtl, RTL);
-    ROTATION(rar, RAR);
-    ROTATION(rtr, RTR);
-clear:
-    lac &= op->a;
-    NEXT(FAST_CYCLE);
-set:
-    lac = (lac & op->a) ^ op->b;
-    NEXT(FAST_CYCLE);
+    WITH_PAIRS(and_direct, RUN_AND);
+    WITH_PAIRS(tad_direct, RUN_TAD);
+    WITH_PAIRS(isz_direct, RUN_ISZ);
+    WITH_PAIRS(dca_direct, RUN_DCA);
+    WITH_PAIRS(set, RUN_SET);
+    WITH_PAIRS(skip_any, RUN_SKIP_ANY);
+    WITH_PAIRS(skip_none, RUN_SKIP_NONE);
+    INDIRECTLY(and, AND, data_field, PDP8_WATCH_READ, EXECUTED);
+    INDIRECTLY(tad, TAD, data_field, PDP8_WATCH_READ, EXECUTED);
+    INDIRECTLY(isz, ISZ, data_field, PDP8_WATCH_READ | MARK_SLOW_STORE, EXECUTED);
+    INDIRECTLY(dca, DCA, data_field, MARK_SLOW_STORE, EXECUTED);
+    INDIRECTLY(jms, JMS, buffer, MARK_SLOW_STORE, EXECUTED);
+    INDIRECTLY(jmp, JMP, buffer, 0, FAST_CYCLE);
+jms_direct:
+    DIRECTLY(JMS, buffer, MARK_SLOW_STORE, EXECUTED, ONWARD);
+jmp_direct:
+    RUN_JMP(ONWARD);
+bsw:
+    RUN_ROTATE(BSW);
+ral:
+    RUN_ROTATE(RAL);
+rtl:
+    RUN_ROTATE(RTL);
+rar:
+    RUN_ROTATE(RAR);
+rtr:
+    RUN_ROTATE(RTR);
 count:
     lac = ((lac & op->a) ^ op->b) + 1;
-    NEXT(FAST_CYCLE);
-skip_any:
-    address = lac & op->a;
-    lac &= op->b;
-    SKIP_IF(address, FAST_CYCLE);
-skip_none:
-    address = lac & op->a;
-    lac &= op->b;
-    SKIP_IF(!address, FAST_CYCLE);
+    NEXT(FAST_CYCLE, ONWARD);
 skip_either:
-    address = operate_skips(lac, op->a);
-    lac &= op->b;
-    SKIP_IF(address, FAST_CYCLE);
+    RUN_SKIP(operate_skips(lac, op->a), ONWARD);
 mq:
     lac = (lac & LINK) | operate_mq(cpu, lac & WORD, op->a);
-    NEXT(FAST_CYCLE);
+    NEXT(FAST_CYCLE, ONWARD);
 cdf:
     if (cpu->user)
         goto step;
     data_field = op->a;
-    NEXT(FAST_CYCLE);
+    NEXT(FAST_CYCLE, ONWARD);
 cdf_cif:
     data_field = cpu->user ? data_field : op->a;
 cif:
@@ -224,22 +199,30 @@ cif:
         goto step;
     buffer = op->a;
     cpu->inhibit = true;
-    NEXT(FAST_CYCLE);
+    NEXT(FAST_CYCLE, ONWARD);
 rdf:
     if (cpu->user)
         goto step;
     lac |= data_field >> 9;
-    NEXT(FAST_CYCLE);
+    NEXT(FAST_CYCLE, ONWARD);
+eae : {
+    uint64_t time = m->state.time;
+    put_registers(cpu, op + 1 - ops, data_field, lac);
+    cpu_eae(m, op->a);
+    lac = cpu->link << 12 | cpu->ac;
+    op = ops + pdp8_pc(m);
+    fuel -= FUEL(FAST_CYCLE + (Fuel)(m->state.time - time));
+    m->state.time = time;
+    if (fuel < 0 || m->stop)
+        goto leave;
+    ONWARD;
+}
 
 step:
     end = ENGINE_STEP;
 leave:
-    cpu->pc = (op - ops) & WORD;
-    cpu->ifield = (op - ops) >> 12;
+    put_registers(cpu, op - ops, data_field, lac);
     cpu->ibuffer = buffer >> 12;
-    cpu->dfield = data_field >> 12;
-    cpu->ac = lac & WORD;
-    cpu->link = lac >> 12 & 1;
     fuel_account(m, full - fuel);
     return end;
 }

@@ -17,7 +17,10 @@ static void keyboard_iot(Pdp8 *m, unsigned n, unsigned function)
     uint16_t *ac = &m->state.cpu.ac;
     if (function == KSF) {
         m->state.probe.polled |= 1 << n;
-        bus_poll(m, t->key_flag);
+        if (t->key_flag)
+            bus_skip_if(m, true);
+        else
+            idle_note_poll(m, false);
     }
     if (function == KIE)
         t->interrupts = *ac & 1;

@@ -1,10 +1,6 @@
 /* The processor's own IOTs: the interrupt system (600x), and the KM8E's fields and time sharing (62xx). */
 #include "emu/cpu.h"
 
-enum { SKON, ION, IOF, SRQ, GTF, RTF, SGT, CAF };
-enum { CINT = 06204, RIF = 06224, RIB = 06234, RMF = 06244, SINT = 06254 };
-enum { CUF = 06264, SUF = 06274 };
-
 void cpu_user_trap(Pdp8 *m)
 {
     bus_request(m, PDP8_SOURCE_USER_TRAP, true);

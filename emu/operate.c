@@ -28,8 +28,6 @@ void cpu_operate(Pdp8 *m, unsigned instruction)
 {
     if (!(instruction & GROUP2))
         group1(&m->state.cpu, instruction);
-    else if (!(instruction & GROUP3))
-        group2(m, instruction);
     else
-        cpu_eae(m, instruction);
+        group2(m, instruction);
 }

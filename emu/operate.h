@@ -8,6 +8,14 @@ enum { CLA = 0200, CLL = 0100, CMA = 0040, CML = 0020, RAR = 0010, RAL = 0004, B
 enum { ROTATES = RAR | RAL | BSW, RTR = RAR | BSW, RTL = RAL | BSW };
 enum { SMA = 0100, SZA = 0040, SNL = 0020, REVERSE = 0010, OSR = 0004, HLT = 0002 };
 enum { MQA = 0100, SCA = 0040, MQL = 0020, EAE_CODE = 0016 };
+enum { SCL = 002, MUY = 004, DVI = 006, NMI = 010, SHL = 012, ASR = 014, LSR = 016 };
+enum { ACS = 002, DAD = 042, DST = 044, DPSZ = 050, DPIC = 052, DCM = 054, SAM = 056 };
+enum { DOUBLE_WORD = 077777777, MULTIPLY_STEPS = 014 };
+
+static inline bool operate_is_group3(unsigned instruction)
+{
+    return (instruction & 07401) == 07401;
+}
 
 /* Rotating both ways at once puts other things on the 8/e's bus: the instruction, or its address. */
 static inline unsigned operate_rotate(unsigned lac, unsigned instruction, unsigned address)

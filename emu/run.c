@@ -4,7 +4,6 @@
 
 #include "emu/engine.h"
 #include "emu/idle.h"
-#include "emu/spin.h"
 
 /* The device codes of the IOTs that the engines run themselves. */
 #define PROCESSOR_CODES (UINT64_C(0377) << 020 | 1)
@@ -55,32 +54,21 @@ static bool has_engine(Pdp8 *m)
     return m->ops;
 }
 
-/* Whether instructions can follow each other with nothing in between. */
-static bool is_calm(const Pdp8 *m)
+static bool suits_engine(const Pdp8 *m)
 {
-    const Pdp8State *s = &m->state;
-    return !s->probe.active && !(s->cpu.ion && s->devices.requests) && s->cpu.user == s->cpu.user_buffer &&
-           (s->cpu.inhibit || s->cpu.ifield == s->cpu.ibuffer);
-}
-
-static bool may_go_on(const Pdp8 *m)
-{
-    return m->state.time < engine_deadline(m) && !(m->marks[pdp8_pc(m)] & PDP8_BREAK);
+    const Pdp8Cpu *cpu = &m->state.cpu;
+    return engine_may_go_on(m, pdp8_pc(m)) && engine_is_calm(m) &&
+           (cpu->inhibit || cpu->ifield == cpu->ibuffer);
 }
 
 static void run_engine(Pdp8 *m)
 {
-    bool resumed = true;
-    do {
+    for (bool going = true; going;) {
         bool translating = m->engine == PDP8_TRANSLATOR && !m->read_watches;
-        EngineEnd end = translating ? translator_run(m, resumed) : interpreter_run(m, LONGEST_STRETCH, NULL);
-        if (end == ENGINE_STEP && may_go_on(m)) {
-            if (spin_is_delay(m, pdp8_pc(m)))
-                spin_through_delay(m);
-            cpu_step(m);
-        }
-        resumed = false;
-    } while (!m->stop && !m->cancelled && may_go_on(m) && is_calm(m));
+        EngineEnd end = translating ? translator_run(m) : interpreter_run(m, LONGEST_STRETCH, NULL, false);
+        unsigned pc = pdp8_pc(m);
+        going = engine_may_go_on(m, pc) && engine_is_calm(m) && (end != ENGINE_STEP || engine_step(m, pc));
+    }
 }
 
 /* Moves the PC, at least once and at most to the next event. */
@@ -88,7 +76,7 @@ static void advance(Pdp8 *m, const Pdp8Limit *limit)
 {
     if (cpu_interrupt_due(&m->state))
         cpu_interrupt(m);
-    else if (is_calm(m) && may_go_on(m) && has_engine(m))
+    else if (suits_engine(m) && has_engine(m))
         run_engine(m);
     else
         cpu_step(m);

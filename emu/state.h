@@ -103,6 +103,7 @@ typedef struct {
     uint64_t instructions, time; /* when the loop was last at its start */
     uint64_t interval;           /* between probes */
     uint64_t last_activity;
+    uint64_t polled_until;  /* the end of the last wait for a device that had a probe */
     uint64_t period;        /* the time of one turn of the loop that was last proven */
     uint16_t place;         /* where that was */
     bool dawdles;           /* the program is in a delay loop that is taken for a wait */

@@ -2,6 +2,7 @@
  * event is the next line at which the current function has something to do. */
 #include "emu/devices.h"
 #include "emu/idle.h"
+#include "emu/spin.h"
 #include "emu/tu56.h"
 
 enum { DTRA = 1, DTCA = 2, DTXA = 4 };
@@ -74,12 +75,15 @@ static int32_t next_stop(const Pdp8Tc08 *tc, int32_t line)
     }
 }
 
-static void await(Pdp8 *m, Pdp8Tc08 *tc, int32_t line)
+static int32_t stop_from(const Pdp8Tc08 *tc, int32_t line)
 {
-    tc->line = next_stop(tc, line);
-    if (tc->line >= TAPE_LINES)
-        tc->line = line > END_MARK ? line : END_MARK;
-    event_at(m, PDP8_SOURCE_TC08, tu56_time_after(m, selected(tc), tc->line));
+    int32_t stop = next_stop(tc, line);
+    return stop < TAPE_LINES ? stop : line > END_MARK ? line : END_MARK;
+}
+
+static void await(Pdp8 *m, const Pdp8Tc08 *tc, int32_t line)
+{
+    event_at(m, PDP8_SOURCE_TC08, tu56_time_after(m, selected(tc), line));
 }
 
 /* The first two cycles of a break. Overflow is the carry from counting, whatever is later stored there. */
@@ -96,8 +100,7 @@ static void move_word(Pdp8 *m, Pdp8Tc08 *tc)
 {
     if (function_of(tc) >= WRITE) {
         unsigned word = tc->overflowed ? 0 : break_load(m, count_word(m, tc, 1));
-        for (int i = WORD_LINES - 1; i >= 0; i--)
-            tu56_write_line(m, selected(tc), tc->line - i, word >> 3 * i);
+        tu56_write_word(m, selected(tc), tc->line, word);
     } else if (!tc->overflowed || function_of(tc) == SEARCH) {
         unsigned address = count_word(m, tc, function_of(tc) != SEARCH);
         break_store(m, address, tu56_read_word(m, selected(tc), tc->line));
@@ -113,7 +116,6 @@ static void serve(Pdp8 *m, Pdp8Tc08 *tc)
         move_word(m, tc);
     if (!tc->in_block && (tc->overflowed || !(tc->status_a & CONTINUOUS)))
         tc->status_b |= FLAG;
-    await(m, tc, tc->line + 1);
 }
 
 static bool can_obey(const Pdp8 *m, const Pdp8Tc08 *tc)
@@ -122,17 +124,27 @@ static bool can_obey(const Pdp8 *m, const Pdp8Tc08 *tc)
            !(function_of(tc) >= WRITE && drive_is_locked(m, selected(tc)));
 }
 
+static void reach_line(Pdp8 *m, Pdp8Tc08 *tc)
+{
+    if (tc->line >= TAPE_LINES) {
+        fail(m, tc, END_OF_TAPE);
+    } else if (tc->status_b & FLAG && !tc->in_block) {
+        fail(m, tc, TIMING_ERROR);
+    } else {
+        serve(m, tc);
+        tc->line = stop_from(tc, tc->line + 1);
+    }
+}
+
 void tc08_event(Pdp8 *m)
 {
     Pdp8Tc08 *tc = &m->state.devices.tc08;
     if (!can_obey(m, tc) || !m->state.storage.reels[selected(tc) - PDP8_DT0].direction)
         fail(m, tc, SELECT_ERROR);
-    else if (tc->line >= TAPE_LINES)
-        fail(m, tc, END_OF_TAPE);
-    else if (tc->status_b & FLAG && !tc->in_block)
-        fail(m, tc, TIMING_ERROR);
-    else
-        serve(m, tc);
+    for (int32_t now = tu56_next_line(m, selected(tc)); tc->status_a & GO && tc->line < now;)
+        reach_line(m, tc);
+    if (tc->status_a & GO)
+        await(m, tc, tc->line);
     update(m, tc);
 }
 
@@ -148,8 +160,10 @@ static void obey(Pdp8 *m, Pdp8Tc08 *tc, unsigned before)
         return;
     }
     tu56_move(m, selected(tc), !(tc->status_a & GO) ? 0 : tc->status_a & REVERSE ? -1 : 1);
-    if (tc->status_a & GO)
-        await(m, tc, tu56_next_line(m, selected(tc)));
+    if (tc->status_a & GO) {
+        tc->line = stop_from(tc, tu56_next_line(m, selected(tc)));
+        await(m, tc, tc->line);
+    }
 }
 
 static void status_a_iot(Pdp8 *m, Pdp8Tc08 *tc, unsigned function, uint16_t *ac)
@@ -170,12 +184,34 @@ static void status_a_iot(Pdp8 *m, Pdp8Tc08 *tc, unsigned function, uint16_t *ac)
     }
 }
 
+static bool block_may_reach(const Pdp8 *m, const Pdp8Tc08 *tc, unsigned address)
+{
+    return (tc->status_b & CORE_FIELD) << 9 == (address & FIELD) &&
+           ((address - m->state.core[CURRENT_ADDRESS]) & WORD) <= PDP8_TAPE_BLOCK_WORDS + 1;
+}
+
+/* A program that does nothing but wait for the flag cannot tell if the rest of a block moves all at once,
+ * unless it is a bootstrap and reads over itself. */
+static bool is_blind(const Pdp8 *m, const Pdp8Tc08 *tc)
+{
+    return !m->state.cpu.ion && spin_jumps_back(m, pdp8_pc(m)) && !block_may_reach(m, tc, pdp8_pc(m)) &&
+           !block_may_reach(m, tc, CURRENT_ADDRESS);
+}
+
+static void poll_flag(Pdp8 *m, const Pdp8Tc08 *tc)
+{
+    bool raised = tc->status_b & (ERROR | FLAG);
+    if (!raised && tc->in_block && event_pending(m, PDP8_SOURCE_TC08) && is_blind(m, tc))
+        await(m, tc, next_at(tc->line, CHECKSUM));
+    bus_poll(m, raised);
+}
+
 static void status_b_iot(Pdp8 *m, Pdp8Tc08 *tc, unsigned function, uint16_t *ac)
 {
-    if (function == DTSF)
-        bus_poll(m, tc->status_b & (ERROR | FLAG));
-    else
-        bus_skip_if(m, function & DTSF && tc->status_b & (ERROR | FLAG));
+    if (function & DTSF && function & DTLB)
+        bus_skip_if(m, tc->status_b & (ERROR | FLAG));
+    else if (function & DTSF)
+        poll_flag(m, tc);
     if (function & DTRB)
         *ac |= tc->status_b;
     if (function & DTLB) {

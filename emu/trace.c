@@ -4,16 +4,8 @@
 
 #if EMIT_SUPPORTED
 
-#define CPU(member) offsetof(Pdp8, state.cpu.member)
-
-enum { CDF_FIELD = 070, CDF_0 = 06201, IOF = 06002 };
 /* A trace that is this long ends at its next jump. */
 enum { LONG_ENOUGH = 48 };
-
-static unsigned after(unsigned address, unsigned words)
-{
-    return (address & FIELD) | ((address + words) & WORD);
-}
 
 static void use(Trace *t, unsigned address)
 {
@@ -38,7 +30,7 @@ static void claim(Trace *t, unsigned address)
     use(t, address);
 }
 
-static void side_exit(Trace *t, bool if_zero, ExitKind kind, unsigned pc)
+void trace_exit(Trace *t, bool if_zero, ExitKind kind, unsigned pc)
 {
     t->exits[t->exit_count++] = (Exit){emit_branch(&t->code, if_zero), kind, pc, t->now};
 }
@@ -48,26 +40,36 @@ static void leave(Trace *t, ExitKind kind, unsigned pc, Progress progress)
     Code *c = &t->code;
     accumulator_flush(&progress.accumulator, c);
     emit_refund(c, t->now.fuel - progress.fuel);
-    if (progress.inhibit) {
-        emit_return(c, pc | RESULT_STEP | RESULT_INHIBIT | progress.buffer >> 12 << RESULT_BUFFER_SHIFT);
-    } else if (kind == EXIT_STEP) {
-        emit_return(c, pc | RESULT_STEP);
+    uint32_t place = trace_place(pc, progress.inhibit, progress.buffer >> 12);
+    if (kind == EXIT_STEP || progress.after_ion || progress.restored ||
+        (progress.inhibit && kind != EXIT_JUMP)) {
+        emit_call(c, (progress.restored ? pc | RESULT_RESTORED : place) |
+                         (progress.after_ion ? RESULT_AFTER_ION : 0));
     } else if (kind == EXIT_BY_POINTER) {
         emit_jump_to_x(c, pc & FIELD);
     } else if (kind == EXIT_BY_WORD) {
         emit_load_x(c, pc, false);
         emit_jump_by_x(c, pc, trace_first_variant(pc));
     } else {
-        emit_jump(c, pc);
+        emit_jump(c, place, progress.inhibit ? trace_slot_after_cif(place) : pc);
     }
 }
 
-/* Runs the instruction, and charges the trace for it. */
-static void run(Trace *t)
+void trace_run(Trace *t)
 {
     uint64_t before = t->m->state.time;
     cpu_step(t->m);
     t->now.fuel += FUEL((int32_t)(t->m->state.time - before));
+    t->now.after_ion = false;
+    /* What a watchpoint has caught must be caught again. */
+    t->spoiled |= t->m->stop != PDP8_RUNNING;
+}
+
+void trace_run_skip(Trace *t, unsigned pc, bool if_zero)
+{
+    trace_run(t);
+    bool skipped = pdp8_pc(t->m) != cpu_after(pc, 1);
+    trace_exit(t, if_zero != skipped, EXIT_JUMP, cpu_after(pc, skipped ? 1 : 2));
 }
 
 /* Leaves the operand's address in X. Nothing is stored until it is sure that the instruction will run. */
@@ -87,7 +89,7 @@ static void follow(Trace *t, unsigned pc, unsigned pointer, bool jumps, bool sto
             emit_add_field(c, t->now.buffer);
         if (stores && !(counts && pass)) {
             emit_test_marks(c, MARK_SLOW_STORE);
-            side_exit(t, false, EXIT_STEP, pc);
+            trace_exit(t, false, EXIT_STEP, pc);
         }
     }
 }
@@ -110,15 +112,15 @@ static void data_reference(Trace *t, unsigned pc, unsigned word)
         accumulator_store(a, &t->code, operand);
     else
         emit_increment(&t->code, operand);
-    run(t);
-    bool skipped = pdp8_pc(t->m) != after(pc, 1);
     if (opcode == OP_ISZ)
-        side_exit(t, !skipped, EXIT_JUMP, after(pc, skipped ? 1 : 2));
+        trace_run_skip(t, pc, true);
+    else
+        trace_run(t);
 }
 
 static void complete_jump(Trace *t)
 {
-    run(t);
+    trace_run(t);
     t->now.inhibit = false;
 }
 
@@ -130,7 +132,7 @@ static bool computed_jump(Trace *t, unsigned pc, unsigned word)
     bool calls = word >> 9 == OP_JMS, returns = !calls && t->depth && t->calls[t->depth - 1] == pointer;
     follow(t, pc, pointer, true, calls);
     if (calls) {
-        emit_store_constant(&t->code, AT_X, after(pc, 1) & WORD);
+        emit_store_constant(&t->code, AT_X, cpu_after(pc, 1) & WORD);
         emit_increment_x(&t->code);
     }
     complete_jump(t);
@@ -140,8 +142,18 @@ static bool computed_jump(Trace *t, unsigned pc, unsigned word)
     }
     t->depth--;
     emit_compare_x(&t->code, WORD, t->m->state.cpu.pc);
-    side_exit(t, false, EXIT_BY_POINTER, field);
+    trace_exit(t, false, EXIT_BY_POINTER, field);
     return true;
+}
+
+static bool restored_jump(Trace *t, unsigned pc, unsigned word)
+{
+    follow(t, pc, cpu_operand(pc, word), true, false);
+    emit_enter_buffers(&t->code);
+    complete_jump(t);
+    t->now.restored = false;
+    leave(t, EXIT_BY_POINTER, 0, t->now);
+    return false;
 }
 
 static bool is_constant(const Pdp8 *m, unsigned pointer)
@@ -161,7 +173,7 @@ static bool jump(Trace *t, unsigned pc, unsigned word)
     }
     if (word >> 9 == OP_JMS) {
         claim(t, target);
-        emit_store_constant(&t->code, target, after(pc, 1) & WORD);
+        emit_store_constant(&t->code, target, cpu_after(pc, 1) & WORD);
         if (t->depth < TRACE_CALLS)
             t->calls[t->depth++] = target;
     }
@@ -182,8 +194,10 @@ static void skip(Trace *t, unsigned pc, unsigned word)
     bool met = operate_skips(lac, asked);
     if (word & CLA)
         accumulator_clear(a, &t->code);
-    run(t);
-    unsigned other_way = after(pc, pdp8_pc(t->m) == after(pc, 1) ? 2 : 1);
+    if (word & OSR)
+        accumulator_or(a, &t->code, AT_SWITCHES);
+    trace_run(t);
+    unsigned other_way = cpu_after(pc, pdp8_pc(t->m) == cpu_after(pc, 1) ? 2 : 1);
     size_t joins[2], join_count = 0;
     for (unsigned test = SMA; test >= SNL; test /= 2) {
         if (!(tests & test))
@@ -196,90 +210,43 @@ static void skip(Trace *t, unsigned pc, unsigned word)
         if (met && tests)
             joins[join_count++] = emit_branch(&t->code, test == SZA);
         else
-            side_exit(t, (test == SZA) != met, EXIT_JUMP, other_way);
+            trace_exit(t, (test == SZA) != met, EXIT_JUMP, other_way);
     }
     while (join_count)
         emit_land(&t->code, joins[--join_count]);
 }
 
-static void require_executive(Trace *t, unsigned pc)
-{
-    if (t->executive)
-        return;
-    emit_test_flag(&t->code, CPU(user));
-    side_exit(t, false, EXIT_STEP, pc);
-    t->executive = true;
-}
-
-static void iot(Trace *t, unsigned pc, unsigned word)
-{
-    require_executive(t, pc);
-    if (word == IOF) {
-        emit_set_flag(&t->code, CPU(ion), false);
-    } else if (word == RDF) {
-        accumulator_hold(&t->now.accumulator, &t->code);
-        emit_or_data_field(&t->code);
-    } else {
-        if (word & CDF)
-            emit_set_data_field(&t->code, (word & CDF_FIELD) << 9);
-        if (word & CIF) {
-            t->now.buffer = (word & CDF_FIELD) << 9;
-            t->now.inhibit = true;
-        }
-    }
-    run(t);
-}
-
-/* A CDF that the program computes is the commonest volatile word, and needs no variants. */
-static void computed_cdf(Trace *t, unsigned pc)
-{
-    require_executive(t, pc);
-    emit_load_x(&t->code, pc, false);
-    emit_compare_x(&t->code, WORD & ~CDF_FIELD, CDF_0);
-    side_exit(t, false, EXIT_BY_WORD, pc);
-    emit_data_field_from_x(&t->code);
-    run(t);
-}
-
 static void operate(Trace *t, unsigned pc, unsigned word)
 {
-    Accumulator *a = &t->now.accumulator;
     if (!(word & GROUP2)) {
-        accumulator_group1(a, &t->code, word);
+        accumulator_group1(&t->now.accumulator, &t->code, word);
+        trace_run(t);
     } else if (word & GROUP3) {
-        accumulator_group3(a, &t->code, word);
-        emit_and_flag(&t->code, CPU(gt), CPU(mode_b));
+        trace_eae(t, pc, word);
     } else {
+        if (word & OSR)
+            trace_require_executive(t, pc);
         skip(t, pc, word);
-        return;
     }
-    run(t);
 }
 
-static bool stores_in_watched_word(const Pdp8 *m, unsigned address, unsigned word)
+static bool can_translate(const Trace *t, unsigned address)
 {
-    unsigned opcode = word >> 9, operand = cpu_operand(address, word), pointer = m->state.core[operand];
-    if (word & INDIRECT && cpu_is_autoindex(operand) && m->marks[operand] & PDP8_WATCH_WRITE)
-        return true;
-    if (word & INDIRECT)
-        operand = m->state.cpu.dfield << 12 | ((pointer + cpu_is_autoindex(operand)) & WORD);
-    if (opcode == OP_JMS)
-        operand = m->state.cpu.ibuffer << 12 | (operand & WORD);
-    return opcode >= OP_ISZ && opcode <= OP_JMS && m->marks[operand] & PDP8_WATCH_WRITE;
-}
-
-bool trace_can_run(const Pdp8 *m, unsigned address)
-{
+    const Pdp8 *m = t->m;
     unsigned word = m->state.core[address];
     if (m->marks[address] & PDP8_BREAK || spin_is_delay(m, address))
         return false;
+    if (t->now.restored && word >> 9 >= OP_JMS && word >> 9 < OP_OPR)
+        return word >> 8 == (OP_JMP << 9 | INDIRECT) >> 8 || word == 06000 + ION;
     if (word >> 9 < OP_IOT)
-        return !stores_in_watched_word(m, address, word);
+        return true;
     if (word >> 9 == OP_IOT)
-        return !m->state.cpu.user && (cpu_changes_field(word) || word == RDF || word == IOF);
+        return !m->state.cpu.user && trace_knows_iot(word);
     if (!(word & GROUP2))
         return (word & (RAL | RAR)) != (RAL | RAR);
-    return !(word & (word & GROUP3 ? SCA | EAE_CODE : OSR | HLT));
+    if (word & GROUP3)
+        return trace_knows_eae(m, address, word);
+    return !(word & HLT) && !(word & OSR && (m->state.cpu.user || word & (SMA | SZA | SNL)));
 }
 
 /* False if the trace has ended with it. */
@@ -289,9 +256,9 @@ static bool translate(Trace *t, unsigned pc)
     if (opcode < OP_JMS)
         data_reference(t, pc, word);
     else if (opcode < OP_IOT)
-        return jump(t, pc, word);
+        return t->now.restored ? restored_jump(t, pc, word) : jump(t, pc, word);
     else if (opcode == OP_IOT)
-        iot(t, pc, word);
+        trace_iot(t, pc, word);
     else
         operate(t, pc, word);
     return true;
@@ -301,7 +268,8 @@ static bool translate(Trace *t, unsigned pc)
 static bool should_end(const Trace *t, unsigned pc)
 {
     unsigned last = t->path[t->length - 1], opcode = t->m->state.core[last] >> 9;
-    if (t->length == TRACE_LENGTH || t->m->state.time >= engine_deadline(t->m))
+    if (t->length == TRACE_LENGTH || !engine_may_go_on(t->m, pc) ||
+        (t->m->state.cpu.ion && t->m->state.devices.requests))
         return true;
     if (pc == t->path[0] && !t->now.inhibit && !t->depth)
         return true;
@@ -315,7 +283,7 @@ static bool should_end(const Trace *t, unsigned pc)
 
 static void end_at(Trace *t, unsigned pc, bool loops)
 {
-    if (loops && pc == t->path[0] && !t->now.inhibit) {
+    if (loops && pc == t->path[0] && !t->now.inhibit && !t->now.after_ion) {
         accumulator_flush(&t->now.accumulator, &t->code);
         emit_loop(&t->code, 0);
     } else {
@@ -333,7 +301,7 @@ static void follow_path(Trace *t, bool variant)
             end_at(t, pc, !variant);
             return;
         }
-        if (!trace_can_run(m, pc) || (changes && (m->state.core[pc] & ~CDF_FIELD) != CDF_0)) {
+        if (!can_translate(t, pc) || (changes && !trace_is_cdf(m->state.core[pc]))) {
             use(t, pc);
             leave(t, changes ? EXIT_BY_WORD : EXIT_STEP, pc, t->now);
             return;
@@ -344,7 +312,7 @@ static void follow_path(Trace *t, bool variant)
             rely_on(t, pc);
         t->path[t->length++] = pc;
         if (changes)
-            computed_cdf(t, pc);
+            trace_computed_cdf(t, pc);
         else if (!translate(t, pc))
             return;
     }
@@ -353,17 +321,17 @@ static void follow_path(Trace *t, bool variant)
 static void begin(Trace *t)
 {
     t->code.size = t->length = t->exit_count = t->use_count = t->depth = 0;
-    t->spoiled = t->executive = false;
+    t->spoiled = t->executive = t->mode_b = false;
 }
 
 bool trace_record(Trace *t, Pdp8 *m, const bool *heads)
 {
     Code *c = &t->code;
-    unsigned head = pdp8_pc(m);
-    bool variant = m->marks[head] & MARK_VOLATILE;
+    uint32_t head = trace_place_of(m);
+    bool variant = m->state.cpu.inhibit || m->marks[pdp8_pc(m)] & MARK_VOLATILE;
     t->m = m;
     t->heads = heads;
-    t->now = (Progress){.buffer = head & FIELD};
+    t->now = (Progress){.inhibit = m->state.cpu.inhibit, .buffer = m->state.cpu.ibuffer << 12};
     begin(t);
     /* Variants of different words may want the same slot. */
     size_t stranger = variant ? (emit_compare_pc(c, head), emit_branch(c, false)) : 0;

@@ -4,7 +4,8 @@
 
 #include "emu/accumulator.h"
 
-/* A trace is found in the slot of its address. At a volatile word there is one for each value of the word. */
+/* A trace is found in the slot of its address. At a volatile word there is one for each value of the word,
+ * and between a CIF and its jump one for each field. These variants share their slots with others. */
 enum { VARIANT_SLOTS = 040000, SLOTS = PDP8_CORE_WORDS + VARIANT_SLOTS + WORD };
 
 static inline unsigned trace_first_variant(unsigned address)
@@ -14,11 +15,27 @@ static inline unsigned trace_first_variant(unsigned address)
 
 /* Beside the PC in what a trace returns. */
 enum {
-    RESULT_STEP = 1 << 16,
+    RESULT_AFTER_ION = 1 << 16,
     RESULT_NO_FUEL = 1 << 17,
     RESULT_INHIBIT = 1 << 18, /* after a CIF, whose field follows */
-    RESULT_BUFFER_SHIFT = 19,
+    RESULT_RESTORED = 1 << 19,
+    RESULT_BUFFER_SHIFT = 20,
 };
+
+static inline uint32_t trace_place(unsigned pc, bool inhibit, unsigned buffer_field)
+{
+    return inhibit ? pc | RESULT_INHIBIT | buffer_field << RESULT_BUFFER_SHIFT : pc;
+}
+
+static inline unsigned trace_slot_after_cif(uint32_t place)
+{
+    return trace_first_variant(place % PDP8_CORE_WORDS) + (place >> RESULT_BUFFER_SHIFT);
+}
+
+static inline uint32_t trace_place_of(const Pdp8 *m)
+{
+    return trace_place(pdp8_pc(m), m->state.cpu.inhibit, m->state.cpu.ibuffer);
+}
 
 enum { TRACE_LENGTH = 128, TRACE_CALLS = 8 };
 
@@ -33,7 +50,8 @@ typedef enum {
 typedef struct {
     Accumulator accumulator;
     int32_t fuel; /* used so far */
-    bool inhibit;
+    bool inhibit, after_ion;
+    bool restored;   /* by RTF or RMF, so that the next jump finds its field and mode in the machine */
     uint16_t buffer; /* the field that the next jump goes to */
 } Progress;
 
@@ -51,10 +69,11 @@ typedef struct {
     Progress now;
     bool spoiled;   /* a word that it counts on has changed, or has been found volatile */
     bool executive; /* it has made sure that the machine is not in user mode */
+    bool mode_b;    /* and that the EAE is in mode B */
     unsigned length, exit_count, use_count, depth;
     uint16_t path[TRACE_LENGTH];
     uint16_t calls[TRACE_CALLS];
-    Exit exits[3 * TRACE_LENGTH];
+    Exit exits[4 * TRACE_LENGTH];
     uint16_t uses[3 * TRACE_LENGTH + 1]; /* the words whose marks it counts on */
 } Trace;
 
@@ -62,5 +81,20 @@ typedef struct {
 bool trace_record(Trace *t, Pdp8 *m, const bool *heads);
 /* Makes the trace for a volatile word's own slot, which only chooses among its variants. */
 void trace_dispatch(Trace *t, unsigned address);
-/* Whether a trace can begin with this instruction. */
-bool trace_can_run(const Pdp8 *m, unsigned address);
+
+/* For the files that translate instructions. */
+
+/* Runs the instruction, and charges the trace for it. */
+void trace_run(Trace *t);
+/* The same for one that skips by the condition just set. */
+void trace_run_skip(Trace *t, unsigned pc, bool if_zero);
+void trace_exit(Trace *t, bool if_zero, ExitKind kind, unsigned pc);
+
+bool trace_knows_iot(unsigned word);
+bool trace_is_cdf(unsigned word);
+void trace_iot(Trace *t, unsigned pc, unsigned word);
+void trace_computed_cdf(Trace *t, unsigned pc);
+void trace_require_executive(Trace *t, unsigned pc);
+
+bool trace_knows_eae(const Pdp8 *m, unsigned pc, unsigned word);
+void trace_eae(Trace *t, unsigned pc, unsigned word);

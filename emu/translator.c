@@ -23,14 +23,19 @@ struct Translator {
     size_t runtime_size, size;
     bool recording;
     uint32_t trace_count, use_count; /* both begin at 1, so that 0 means none */
-    const void *leave;               /* what an empty slot holds; the code finds it just before the slots */
+    Fuel full;                       /* what the running trace began with */
+    uint64_t rested;                 /* the time at which the last stretch ran out */
+    Helper *helper;                  /* the code finds these three just before the slots */
+    const void *call;
+    const void *leave; /* what an empty slot holds */
     const void *slots[SLOTS];
     uint16_t owners[SLOTS];
     uint16_t heat[SLOTS];
     uint8_t deaths[SLOTS];
     bool heads[PDP8_CORE_WORDS];
     struct {
-        uint16_t slot, head;
+        uint16_t slot;
+        uint32_t head;
     } traces[MOST_TRACES];
     uint32_t users[PDP8_CORE_WORDS];
     Use uses[MOST_USES];
@@ -74,18 +79,45 @@ void translator_free(Translator *t)
     free(t);
 }
 
+static unsigned take_result(Pdp8 *m, Translator *t, uint32_t result, Fuel fuel)
+{
+    Pdp8Cpu *cpu = &m->state.cpu;
+    fuel_account(m, t->full - fuel);
+    cpu->pc = result & WORD;
+    cpu->ifield = result >> 12 & 7;
+    cpu->inhibit = result & (RESULT_INHIBIT | RESULT_RESTORED);
+    if (!(result & RESULT_RESTORED))
+        cpu->ibuffer = result & RESULT_INHIBIT ? result >> RESULT_BUFFER_SHIFT : result >> 12 & 7;
+    if (result & RESULT_AFTER_ION)
+        m->state.ion_instruction = m->state.instructions;
+    return result % PDP8_CORE_WORDS;
+}
+
+static Resumption step_for_trace(Pdp8 *m, Fuel fuel, uint32_t place)
+{
+    Translator *t = m->translator;
+    unsigned pc = take_result(m, t, place, fuel);
+    if (m->marks[pc] & PDP8_BREAK || !engine_step(m, pc) || m->read_watches)
+        return (Resumption){0, RESULT_STOPPED};
+    t->full = fuel_take(m, LONGEST_STRETCH);
+    return (Resumption){t->full, pdp8_pc(m)};
+}
+
 static Translator *translator_new(void)
 {
     Translator *t = calloc(1, sizeof *t);
     if (!t)
         return NULL;
     t->area = mmap(NULL, AREA_BYTES, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    size_t leave = emit_runtime(&t->trace.code);
+    size_t leave = emit_runtime(&t->trace.code), call = t->trace.code.size;
+    emit_call_runtime(&t->trace.code);
     if (t->area == MAP_FAILED || !install(t, &t->trace.code)) {
         translator_free(t);
         return NULL;
     }
     t->leave = t->area + leave;
+    t->call = t->area + call;
+    t->helper = step_for_trace;
     t->runtime_size = t->size;
     empty_slots(t);
     return t;
@@ -126,8 +158,10 @@ static void keep(Pdp8 *m, Translator *t, unsigned slot, unsigned head)
     t->traces[trace].head = head;
     t->owners[slot] = trace;
     t->slots[slot] = code;
-    t->heads[head] = true;
-    m->ops[head].handler = 0;
+    if (head < PDP8_CORE_WORDS) {
+        t->heads[head] = true;
+        interpreter_forget(m, head);
+    }
     for (unsigned i = 0; i < t->trace.use_count; i++) {
         t->uses[t->use_count] = (Use){t->users[t->trace.uses[i]], trace};
         t->users[t->trace.uses[i]] = t->use_count++;
@@ -136,7 +170,7 @@ static void keep(Pdp8 *m, Translator *t, unsigned slot, unsigned head)
 
 static void translate(Pdp8 *m, Translator *t, unsigned slot)
 {
-    unsigned head = pdp8_pc(m);
+    uint32_t head = trace_place_of(m);
     if (t->size + 2 * (size_t)CODE_BYTES > AREA_BYTES || t->trace_count + 2 > MOST_TRACES ||
         t->use_count + sizeof t->trace.uses > MOST_USES)
         drop_all(m, t);
@@ -146,7 +180,7 @@ static void translate(Pdp8 *m, Translator *t, unsigned slot)
     t->recording = false;
     if (recorded)
         keep(m, t, slot, head);
-    if (recorded && slot != head && !t->owners[head]) {
+    if (recorded && slot != head && head < PDP8_CORE_WORDS && !t->owners[head]) {
         trace_dispatch(&t->trace, head);
         keep(m, t, head, head);
     }
@@ -155,24 +189,29 @@ static void translate(Pdp8 *m, Translator *t, unsigned slot)
 static unsigned slot_here(const Pdp8 *m)
 {
     unsigned pc = pdp8_pc(m);
+    if (m->state.cpu.inhibit)
+        return trace_slot_after_cif(trace_place_of(m));
     return m->marks[pc] & MARK_VOLATILE ? trace_first_variant(pc) + m->state.core[pc] : pc;
+}
+
+static EngineEnd interpret(Pdp8 *m, Translator *t, bool yields)
+{
+    EngineEnd end = interpreter_run(m, BURST_TIME, t->heads, yields);
+    if (end == ENGINE_RESTED)
+        t->rested = m->state.time;
+    return end;
 }
 
 static EngineEnd run_traces(Pdp8 *m, Translator *t, const void *entry)
 {
-    Pdp8Cpu *cpu = &m->state.cpu;
-    Fuel full = fuel_take(m, LONGEST_STRETCH), fuel = full;
-    uint32_t result = ((Enter *)t->area)(m, t->slots, entry, &fuel);
-    fuel_account(m, full - fuel);
-    cpu->pc = result & WORD;
-    cpu->ifield = result >> 12 & 7;
-    cpu->inhibit = result & RESULT_INHIBIT;
-    cpu->ibuffer = cpu->inhibit ? result >> RESULT_BUFFER_SHIFT : cpu->ifield;
-    if (!(result & RESULT_NO_FUEL))
-        return result & RESULT_STEP ? ENGINE_STEP : ENGINE_LEFT;
-    /* The time runs out within this trace, and the interpreter finds where. */
-    return full == ((Fuel)LONGEST_STRETCH << FUEL_SHIFT) - 1 ? ENGINE_LEFT
-                                                             : interpreter_run(m, BURST_TIME, NULL);
+    Fuel fuel = t->full = fuel_take(m, LONGEST_STRETCH);
+    uint32_t result = ((Enter *)t->area)(m, t->slots, trace_place_of(m), &fuel, entry);
+    if (result == (uint32_t)RESULT_STOPPED)
+        return ENGINE_LEFT;
+    take_result(m, t, result, fuel);
+    /* If the time runs out within this trace, the interpreter finds where. */
+    bool last = result & RESULT_NO_FUEL && t->full < ((Fuel)LONGEST_STRETCH << FUEL_SHIFT) - 1;
+    return last ? interpret(m, t, false) : ENGINE_LEFT;
 }
 
 /* What is dropped again and again must be ever hotter to be worth it. */
@@ -182,27 +221,26 @@ static bool warm(Translator *t, unsigned slot, unsigned heat)
     return t->heat[slot] >= HOT << t->deaths[slot];
 }
 
-EngineEnd translator_run(Pdp8 *m, bool resumed)
+EngineEnd translator_run(Pdp8 *m)
 {
     Translator *t = m->translator;
     if (!t && m->state.instructions < WARM_UP)
-        return interpreter_run(m, LONGEST_STRETCH / 8, NULL);
+        return interpreter_run(m, LONGEST_STRETCH / 8, NULL, false);
     if (!t && !(t = m->translator = translator_new())) {
         m->engine = PDP8_INTERPRETER;
         return ENGINE_LEFT;
     }
-    if (m->state.cpu.inhibit)
+    if (m->state.cpu.inhibit && m->marks[pdp8_pc(m)] & MARK_VOLATILE)
         return ENGINE_STEP;
     unsigned slot = slot_here(m);
-    if (t->owners[slot] && t->traces[t->owners[slot]].head == pdp8_pc(m))
+    if (t->owners[slot] && t->traces[t->owners[slot]].head == trace_place_of(m))
         return run_traces(m, t, t->slots[slot]);
-    if (!trace_can_run(m, pdp8_pc(m)))
-        return ENGINE_STEP;
-    if (warm(t, slot, !resumed)) {
+    /* Where an event happened to find the program is no place to begin a trace. */
+    if (warm(t, slot, m->state.time != t->rested)) {
         translate(m, t, slot);
         return ENGINE_LEFT;
     }
-    EngineEnd end = interpreter_run(m, BURST_TIME, t->heads);
+    EngineEnd end = interpret(m, t, true);
     if (end == ENGINE_RESTED && m->state.time < engine_deadline(m))
         warm(t, slot_here(m), BURST_HEAT);
     return end;
@@ -210,9 +248,8 @@ EngineEnd translator_run(Pdp8 *m, bool resumed)
 
 #else
 
-EngineEnd translator_run(Pdp8 *m, bool resumed)
+EngineEnd translator_run(Pdp8 *m)
 {
-    (void)resumed;
     m->engine = PDP8_INTERPRETER;
     return ENGINE_LEFT;
 }

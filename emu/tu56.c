@@ -170,8 +170,21 @@ unsigned tu56_read_line(Pdp8 *m, Pdp8Drive drive, int32_t line)
     return (mark_at(line) >> (MARK_LINES - 1 - phase) & 1) * MARK_BIT | read_data(m, drive, line);
 }
 
+/* The word of the image that ends with `line`, if there is one and the tape is going forward. */
+static uint16_t *whole_word(Pdp8 *m, Pdp8Drive drive, int32_t line)
+{
+    unsigned at = (unsigned)line % BLOCK_LINES - HEADER_LINES;
+    if (line < 0 || line >= TAPE_LINES || at >= DATA_END - HEADER_LINES ||
+        at % WORD_LINES != WORD_LINES - 1 || reel_of(m, drive)->direction <= 0)
+        return NULL;
+    return &block_words(m, drive, line / BLOCK_LINES)[at / WORD_LINES];
+}
+
 unsigned tu56_read_word(Pdp8 *m, Pdp8Drive drive, int32_t line)
 {
+    const uint16_t *whole = whole_word(m, drive, line);
+    if (whole)
+        return *whole;
     unsigned word = 0;
     for (int32_t at = line - WORD_LINES + 1; at <= line; at++)
         word = word << 3 | read_data(m, drive, at);
@@ -190,4 +203,13 @@ void tu56_write_line(Pdp8 *m, Pdp8Drive drive, int32_t line, unsigned bits)
     m->state.storage.tape_block.changed = true;
     if (line % BLOCK_LINES == DATA_END - 1)
         tu56_flush(m);
+}
+
+void tu56_write_word(Pdp8 *m, Pdp8Drive drive, int32_t line, unsigned word)
+{
+    uint16_t *whole = whole_word(m, drive, line);
+    if (whole)
+        *whole = word;
+    for (int back = whole ? 0 : WORD_LINES - 1; back >= 0; back--)
+        tu56_write_line(m, drive, line - back, digit(word, back));
 }

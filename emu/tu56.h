@@ -29,5 +29,6 @@ unsigned tu56_read_line(Pdp8 *m, Pdp8Drive drive, int32_t line);
 unsigned tu56_read_word(Pdp8 *m, Pdp8Drive drive, int32_t line);
 /* Only a block's 129 words can be changed, since an image holds no more. */
 void tu56_write_line(Pdp8 *m, Pdp8Drive drive, int32_t line, unsigned bits);
+void tu56_write_word(Pdp8 *m, Pdp8Drive drive, int32_t line, unsigned word);
 /* Brings the image up to date. If the host refuses, the drive becomes write-locked. */
 void tu56_flush(Pdp8 *m);

@@ -1,4 +1,6 @@
 """Orders for tests/emu/operator.c, and DEC's diagnostics as cores for it."""
+import os
+import select
 import shlex
 import sys
 from array import array
@@ -66,3 +68,13 @@ def diagnostic(name):
         if any(entry.name == name for entry in volume.directory()):
             return saved_core(volume.words(name))
     raise FileNotFoundError(name)
+
+
+def read_until(descriptor, text):
+    seen = b""
+    while text.encode() not in seen:
+        assert select.select([descriptor], [], [], 30)[0], f"no {text!r} after {seen[-400:]!r}"
+        more = os.read(descriptor, 4096)
+        assert more, f"no {text!r} after {seen[-400:]!r}"
+        seen += more.replace(b"\0", b"")
+    return seen.decode("latin-1")

@@ -1,7 +1,13 @@
-foreach name : ['running']
+foreach name : ['running', 'processor', 'devices', 'against_simh']
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: [emu, glib]),
     suite: 'emu', kwargs: test_options)
 endforeach
 
 operator = executable('operator', 'operator.c', dependencies: emu)
 test('engines', executable('test_engines', 'test_engines.c', dependencies: emu), suite: 'emu', kwargs: test_options)
+
+foreach name : ['boot', 'systems', 'diagnostics', 'aarch64']
+  if name != 'aarch64' or get_option('b_sanitize') == 'none'
+    test(name, python, args: [tap, files('test_' + name + '.py')], suite: 'emu', kwargs: test_options)
+  endif
+endforeach

@@ -26,8 +26,8 @@ static void read_medium(void *context, Pdp8Drive drive, size_t offset, void *byt
 
 static unsigned random_iot(uint64_t *seed)
 {
-    static const uint16_t iots[] = {06001, 06001, 06002, 06000, 06004, 06005, 06214, 06224, 06234,
-                                    06244, 06204, 06254, 06264, 06274, 06046, 06046, 06042, 06042,
+    static const uint16_t iots[] = {06001, 06001, 06002, 06003, 06006, 06000, 06004, 06005, 06214, 06224,
+                                    06234, 06244, 06204, 06254, 06264, 06274, 06046, 06046, 06042, 06042,
                                     06041, 06031, 06131, 06133, 06743, 06742, 06744, 06741};
     return below(seed, 2) ? 06200 | below(seed, 3) << 3 | (below(seed, 4) ? 1 : 2 + below(seed, 2))
                           : iots[below(seed, sizeof iots / sizeof *iots)];
@@ -45,10 +45,12 @@ static unsigned random_instruction(uint64_t *seed, unsigned wildness)
         return opcode << 9 | 0400 | (below(seed, 2) ? 010 + below(seed, 020) : 0350 + below(seed, 030));
     if (kind < 62)
         return 07000 | below(seed, 0400);
+    if (kind < 64)
+        return kind % 2 ? 07431 : 07404 | below(seed, 2) << 7;
     if (kind < 76)
         return 07400 | below(seed, 040) << 3;
     if (kind < 81)
-        return 07401 | (below(seed, 0400) & (below(seed, 3) ? 0320 : 0377));
+        return 07401 | (below(seed, 0400) & (below(seed, 3) ? 0377 : 0320));
     if (kind < 86)
         return random_iot(seed);
     if (kind < 92)
@@ -102,6 +104,9 @@ static void describe(const Pdp8 *m, const Pdp8 *other, Pdp8Stop stop)
            ", PC %05o L %o AC %04o MQ %04o DF %o IB %o",
            m->engine, stop, m->state.instructions, m->state.time, pdp8_pc(m), cpu->link, cpu->ac, cpu->mq,
            cpu->dfield, cpu->ibuffer);
+    printf(" SF %03o UF %o UB %o ION %o inhibit %o B %o GT %o SC %02o requests %o next %" PRIu64,
+           cpu->save_field, cpu->user, cpu->user_buffer, cpu->ion, cpu->inhibit, cpu->mode_b, cpu->gt,
+           cpu->step_counter, m->state.devices.requests, m->state.events.next);
     for (unsigned address = 0, shown = 0; address < PDP8_CORE_WORDS && shown < 8; address++)
         if (pdp8_read(m, address) != pdp8_read(other, address))
             shown += printf(" %05o=%04o", address, pdp8_read(m, address)) > 0;
@@ -143,6 +148,7 @@ static bool run_program(uint64_t seed, uint64_t *instructions)
     for (int i = 0; i < ENGINES; i++) {
         machines[i] = pdp8_new(&(Pdp8Host){.read_medium = read_medium});
         pdp8_set_engine(machines[i], i);
+        pdp8_set_switches(machines[i], 05252);
         pdp8_mount(machines[i], PDP8_RK0, PDP8_RK05, false);
     }
     load_program(machines, &seed);

@@ -1,0 +1,38 @@
+"""How to run each of DEC's diagnostics to its first sign of success, as orders for operator.c."""
+from machine_operator import mount
+
+REAL_SWITCHES = "put 21 4000 put 22 0 switches 4007 start 200 "
+FLOPPIES = mount("RX0", ".rx01") + mount("RX1", ".rx01")
+DIAGNOSTICS = {
+    "DHKAFA.DG": "switches 7777 start 200 halt 146 until \a",
+    "DHKAGA.DG": "start 200 until \a",
+    "DHKAAB.DG": "limit 2000000000 start 200 until SIMAD until SIMROT until FCT until RANDOM",
+    "DHKABA.DG": "start 200 until A",
+    "DHKACA.DG": "start 200 until 5",
+    "DHKADA.DG": "start 200 until EC",
+    "DHKEBB.DG": "switches 5000 start 200 until 'KE8 1'",
+    "DHKECA.DG": "put 201 7000 switches 100 start 200 until 'KE8 2'",
+    "DHMCAB.DG": "switches 7 start 200 until \a",
+    "DGMCAB.DG": "switches 7 start 200 until \a",
+    "DHKMAD.DG": REAL_SWITCHES + "halt 1634 halt 1646 until 'END OF PASS 0001'",
+    "DHKMCC.DG": REAL_SWITCHES + "halt 2247 halt 2261 until 'END OF PASS 0001'",
+    "DJKKBA.DG": "put 221 7000 start 200 type '\r' until 'DJKKB-A PASS 0001'",
+    "AJEXCC.DG": "start 200 type '\r' until 'AJEXCC PASS 0001'",
+    "DHMCAA.SV": "switches 7 start 200 until \a",
+    "DHKMAC.SV": REAL_SWITCHES + "halt 4277 until '\n5'",
+    "DHKMCB.SV": REAL_SWITCHES + "halt 2644 until '\n5'",
+    "INSTR1.SV": "switches 7777 start 200 halt 146 until \a",
+    "INSTR2.SV": "start 200 until \a",
+    "MAINDEC-8E-D0EB-Random-TAD.pt": "start 200 until T",
+    "MAINDEC-8E-D0FC-Random-ISZ.pt": "start 200 until FC",
+    "MAINDEC-8E-D0GC-Random-DCA.pt": "start 200 until \a",
+    "MAINDEC-8E-D0HC-Random-JMP.pt": "start 200 until HC",
+    "MAINDEC-8E-D0IB-Basic-JMP-JMS.pt": "start 200 until \a",
+    "MAINDEC-8E-D0JB-Random-JMP-JMS.pt": "start 200 until JB",
+    "maindec-08-dhkea-e-pb": "start 200 type '7\r' until 'KE8 EME'",
+    "DHRKCH.DG": mount("RK0", ".rk05") + "limit 90000000000 start 200 type 7YNNNNNNNYY until 'DISK 0 PASS COMPLETE!'",
+    # SIMH fails the rest.
+    "DHDKAA.DG": "switches 3 start 200 until 'DK8E PASS COMPLETE'",
+    "AIRXBF.DG": FLOPPIES + "start 200 type '\r\r0\r0\r0\r' until 'PASS 0002*'",
+    "DHTDAB.DG": mount("TD0", ".tu56") + mount("TD1", ".tu56") + "limit 2000000000 start 201 until 'PASS 0001 COMPLETE'",
+}

@@ -1,0 +1,29 @@
+"""emu/ built for AArch64, where there is only the interpreter, must do under qemu-user just what it does here."""
+import os
+import shlex
+import shutil
+
+from machine_operator import OPERATOR, boot, diagnostic, media
+from harness import ROOT, Case, require
+from diagnostics import DIAGNOSTICS
+
+COMPILER, QEMU = "aarch64-linux-gnu-gcc", "qemu-aarch64"
+QUICK = ["DHKAFA.DG", "DHKAGA.DG", "DHKADA.DG", "DHKMCC.DG", "DJKKBA.DG", "MAINDEC-8E-D0JB-Random-JMP-JMS.pt"]
+SYSTEMS = {"RK0": "v3d.rk05", "DT0": "al-4711c-ba-os8-v3d-1.1978.tu56", "RX0": "os8_rx.rx01"}
+
+
+class AArch64(Case):
+    def test_same_as_here(self):
+        require(shutil.which(COMPILER) and shutil.which(QEMU), "gcc-aarch64-linux-gnu and qemu-user")
+        compile_c = [COMPILER, "-std=gnu11", "-O1", "-Wall", "-Wextra", "-Werror", "-static", f"-I{ROOT}"]
+        self.run_program(*compile_c, "-r", "-o", "emu.o", *sorted((ROOT / "emu").glob("*.c")))
+        for name in "operator", "test_engines":
+            self.run_program(*compile_c, "-o", name, ROOT / "tests" / "emu" / f"{name}.c", "emu.o")
+        self.run_program(QEMU, "test_engines", 2000000)
+
+        jobs = [boot(drive, media(image)) + "type 'DIR\r' until FREE" for drive, image in SYSTEMS.items()]
+        for name in DIAGNOSTICS if "EVERY_DIAGNOSTIC" in os.environ else QUICK:
+            jobs.append(f"core {self.write(name, diagnostic(name).tobytes())} {DIAGNOSTICS[name]}")
+        for job in jobs:
+            orders = shlex.split(job + " registers")
+            self.assertEqual(self.run_program(QEMU, "operator", *orders, timeout=3600).stdout, self.run_program(OPERATOR, *orders).stdout)

@@ -1,0 +1,122 @@
+"""`os8 boot` with systems of our own, a few words long: the terminal, the images, and what is refused."""
+import os
+import pty
+import signal
+import subprocess
+import termios
+from array import array
+
+from machine_operator import ENGINES, read_until
+from harness import OS8, Case
+
+# Each system lies at 0040. The bootstrap waits at 0031 until the block has come.
+ENTRY = {0o31: 0o5040}
+PRINT = {0o100: [0, 0o6046, 0o6041, 0o5102, 0o7200, 0o5500]}
+# Prints a star, then echoes each key after a long count, and a line feed after a return.
+ECHO = {0o40: [0o1060, 0o4100, 0o6031, 0o5042, 0o6036, 0o3063, 0o2061, 0o5046, 0o6032, 0o1063, 0o4100, 0o1063, 0o1062, 0o7640, 0o5042, 0o5070],
+        0o60: [0o252, 0, 0o7563, 0, 0o212], 0o70: [0o1064, 0o5041]} | PRINT
+# Writes page 0 to block 6400, which is far past the end of the file, and prints the status's write-lock bit.
+WRITER = {0o40: [0o1060, 0o6746, 0o6744, 0o1061, 0o6743, 0o6741, 0o5045, 0o6745, 0o0062, 0o1063, 0o4100, 0o6031, 0o5053],
+          0o60: [0o4000, 0o6400, 0o20, 0o101]} | PRINT
+# Prints for ever, unless it finds a key.
+CHATTER = {0o40: [0o1060, 0o4100, 0o6031, 0o5040, 0o1061, 0o4100, 0o6032, 0o6031, 0o5047], 0o60: [0o256, 0o241]} | PRINT
+# Copies the reader to the punch and the printer.
+COPIER = {0o40: [0o6014, 0o6011, 0o5041, 0o7200, 0o6012, 0o6026, 0o6021, 0o5046, 0o6666, 0o6661, 0o5051, 0o2060, 0o5040, 0o7402], 0o60: [0o7775]}
+
+
+class Boot(Case):
+    def system(self, program):
+        block = array("H", bytes(512))
+        for address, words in (ENTRY | program).items():
+            words = words if isinstance(words, list) else [words]
+            block[address : address + len(words)] = array("H", words)
+        return self.write("system.rk05", block.tobytes())
+
+    def at_a_terminal(self, *arguments):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        modes = termios.tcgetattr(theirs)
+        process = self.enterContext(subprocess.Popen([OS8, "boot", *arguments], cwd=self.folder, stdin=theirs, stdout=theirs, stderr=theirs))
+        self.addCleanup(process.kill)
+        return process, ours, lambda: termios.tcgetattr(theirs) == modes
+
+    def test_piped_text_loses_nothing(self):
+        text = "".join(f"Line {n}, of a long paste\n" for n in range(200))
+        for engine in ENGINES:
+            console = self.os8("boot", self.system(ECHO), "--engine", engine, keys="\xef\xbb\xbf" + text.replace("\n", "\r\n")).stdout
+            self.assertEqual(console, "*" + text)
+
+    def test_pasted_text_loses_nothing(self):
+        _, line, _ = self.at_a_terminal(self.system(ECHO))
+        read_until(line, "*")
+        text = "".join(f"{n:07}," for n in range(512))
+        os.write(line, text.encode())
+        self.assertEqual(read_until(line, "0000511,"), text)
+
+    def test_lines_of_the_command_line(self):
+        self.assertEqual(self.os8("boot", self.system(ECHO), "-c", "a$b", "-c", "c^Cd$", "-c", "^H").stdout, "*a$b\nc\x03d\x1b\b\n")
+
+    def test_a_key_reaches_a_busy_program(self):
+        _, line, _ = self.at_a_terminal(self.system(CHATTER), "--speed", "real")
+        read_until(line, "...")
+        os.write(line, b"\x03")
+        read_until(line, "!")
+
+    def test_the_terminal_is_restored_after_a_signal(self):
+        for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
+            process, line, is_restored = self.at_a_terminal(self.system(ECHO))
+            read_until(line, "*")
+            self.assertFalse(is_restored())
+            process.send_signal(number)
+            self.assertEqual(process.wait(60), -number)
+            self.assertTrue(is_restored())
+
+    def test_the_prompt(self):
+        process, line, is_restored = self.at_a_terminal(self.system(ECHO))
+        read_until(line, "*")
+        for keys, answer in [("\x05", "(os8) "), ("switches 1234\r", "switches 1234"), ("switches 9\r", "octal"), ("mount\r", "RK0  "),
+                             ("mount rk1 none.rk05\r", "No such file"), ("help\r", "dismount"), ("boot\r", "*"), ("\x05", "(os8) "), ("quit\r", "quit")]:
+            os.write(line, keys.encode())
+            read_until(line, answer)
+        self.assertEqual(process.wait(60), 0)
+        self.assertTrue(is_restored())
+
+    def test_a_write_is_in_the_file_while_the_guest_waits(self):
+        image = self.system(WRITER)
+        _, line, _ = self.at_a_terminal(image)
+        read_until(line, "A")
+        self.assertEqual(array("H", image.read_bytes())[0o6400 * 256 + 0o61], 0o6400)
+        self.assertIn("system.rk05", self.os8("boot", image, status=1).stderr)
+        self.assertEqual(self.os8("boot", image, "--scratch").stdout, "A\n")
+
+    def test_scratch_and_write_lock_leave_the_file(self):
+        image = self.system(WRITER)
+        before = image.read_bytes()
+        self.assertEqual(self.os8("boot", image, "--scratch").stdout, "A\n")
+        image.chmod(0o444)
+        self.assertEqual(self.os8("boot", image).stdout, "Q\n")
+        self.assertEqual(image.read_bytes(), before)
+
+    def test_paper(self):
+        self.write("in.pt", b"\xc8\xe9\x8a")
+        done = self.os8("boot", self.system(COPIER), "-m", "PTR=in.pt", "-m", "ptp:=out.pt", "-m", "LPT=out.txt")
+        self.assertEqual((self.read("out.pt"), self.read("out.txt")), (b"\xc8\xe9\x8a", b"Hi\n"))
+        self.assertIn("halted at 00055", done.stderr)
+
+    def test_endings(self):
+        self.assertIn("00040", self.os8("boot", self.system({0o40: 0o5040}), status=1).stderr)
+        self.assertIn("1000000 instructions", self.os8("boot", self.system(ECHO), "--limit=1000000", "--stats", status=124).stderr)
+
+    def test_refusals(self):
+        self.system(ECHO)
+        for name in "blank.rk05", "a.tu56", "b.tu56":
+            self.write(name, b"")
+        for arguments, status, cause in [
+            (["none.rk05"], 1, "none.rk05: No such file"), (["blank.rk05"], 1, "no system"), (["system.img"], 1, ".rk05"), ([], 2, "one image"),
+            (["system.rk05", "-m", "RK4=blank.rk05"], 1, "RK0-3"), (["system.rk05", "-m", "RK1=a.tu56"], 1, "does not take TU56"),
+            (["system.rk05", "-m", "RK1=system.rk05"], 1, "already in RK0"), (["system.rk05", "-m", "RK0=blank.rk05"], 2, "image to boot"),
+            (["system.rk05", "-m", "DT0=a.tu56", "-m", "TD1=b.tu56"], 1, "not both"), (["system.rk05", "--terminal", "04=2323"], 2, "taken"),
+            (["system.rk05", "--engine", "steam"], 2, "interp or jit"), (["system.rk05", "--speed", "-1"], 2, "real, max"),
+        ]:
+            self.assertIn(cause, self.os8("boot", *arguments, status=status).stderr)

@@ -1,0 +1,53 @@
+"""DEC's diagnostics. Each must print its sign of success and nothing of an error, and the engines must then
+agree on core, the registers, the instruction count and the time."""
+import os
+import re
+import shlex
+
+from machine_operator import ENGINES, OPERATOR, boot, diagnostic, media, mount
+from harness import Case
+from diagnostics import DIAGNOSTICS, FLOPPIES
+
+COMPLAINTS = r"ERR|FAIL|MARK"
+# These take billions of instructions. With EVERY_DIAGNOSTIC set, all run on both engines.
+ON_ONE_ENGINE = {"DHRKCH.DG", "DHTDAB.DG", "DHKAAB.DG"}
+EVERY = "EVERY_DIAGNOSTIC" in os.environ
+
+# DEC/X8's slots and modules, with how many questions each asks.
+MODULES = {"J02": ("TC01DT", 4), "J11": ("RK8EDS", 1), "J12": ("FLOPPY", 1), "J21": ("EAEALL", 0),
+           "J22": ("EAEDP", 0), "J31": ("RANMRI", 0), "J03": ("MRI08A", 0)}
+
+
+class Diagnostics(Case):
+    def operate(self, orders, engines=tuple(ENGINES.values())):
+        words = shlex.split(orders)
+        consoles = [self.run_program(OPERATOR, "engine", engine, *words, "registers", timeout=900).stdout for engine in engines]
+        self.assertEqual(consoles[0], consoles[-1])
+        return consoles[0]
+
+    def passes(self, name):
+        self.write("core", diagnostic(name).tobytes())
+        engines = [ENGINES["jit"]] if name in ON_ONE_ENGINE and not EVERY else ENGINES.values()
+        self.assertNotRegex(self.operate("core core " + DIAGNOSTICS[name], engines), COMPLAINTS)
+
+    def exercise(self, switches):
+        load = "".join(f"{slot}\r{module}\r" + "\r" * questions for slot, (module, questions) in MODULES.items())
+        build = f"R DECX8\rNN07NYNNYNNY\x02YYYB\r{load}\x03\x02YP\rSAVE RKB0 ALL.X8\rRUN RKB0 ALL.X8\r\r"
+        scratch = mount("RK0", ".rk05") + mount("DT0", ".tu56") + FLOPPIES
+        start = "".join(f"R{slot}\r" for slot in MODULES)
+        console = self.operate(boot("RK0", media("diagpack2.rk05")) + f"type '{build}' {scratch} switches {switches} "
+                               f"type '{start}\x05' run 300 strike \x03 type 'S\r' run 5")
+        self.assertNotIn("ERR", console)
+        passes = re.findall(r" R +([0-7]{4})", console.rpartition("!S")[2])
+        self.assertEqual(len(passes), len(MODULES))
+        self.assertNotIn("0000", passes)
+
+    def test_decx8(self):
+        self.exercise("0000")
+
+    def test_decx8_in_user_mode(self):
+        self.exercise("2000")
+
+
+for file in DIAGNOSTICS:
+    setattr(Diagnostics, "test_" + re.sub(r"\W", "_", file), lambda self, name=file: self.passes(name))
