@@ -21,7 +21,7 @@ sys.path.append(str(ROOT / "tests" / "emu"))
 from machine_operator import diagnostic  # noqa: E402
 from workloads import BASIC, FORTRAN, TECO, multos_sources  # noqa: E402
 
-RUNS = int(os.environ.get("RUNS", 3))
+RUNS = int(os.environ.get("RUNS", 3))  # the best is taken
 SIMH_SETTINGS = "set cpu 32k\nset tti 7b\nset tto 7b\nd tti time 10000\nd tto time 1\nd rk stime 1\nd rk rtime 1\n"
 QUICK_TC08 = "d dt ltime 2\nd dt dctime 100\n"
 QUICK_TD8E = "set dt disabled\nset td enabled\nd td ltime 10\nd td dctime 100\n"

@@ -13,8 +13,22 @@ enum { FAST_CYCLE = 12, SLOW_CYCLE = 14 };
 /* Core as the processor and data breaks use it, seen by watchpoints and the observer. */
 void core_note_access(Pdp8 *m, Pdp8Access access, unsigned address);
 void core_store(Pdp8 *m, unsigned address, unsigned word);
-uint16_t break_load(Pdp8 *m, unsigned address);
-void break_store(Pdp8 *m, unsigned address, unsigned word);
+void core_break_store(Pdp8 *m, unsigned address, unsigned word);
+
+static inline uint16_t break_load(Pdp8 *m, unsigned address)
+{
+    if (m->marks[address] & PDP8_WATCH_READ || m->observer.access)
+        core_note_access(m, PDP8_BREAK_READ, address);
+    return m->state.core[address];
+}
+
+static inline void break_store(Pdp8 *m, unsigned address, unsigned word)
+{
+    if (m->marks[address] || m->observer.access)
+        core_break_store(m, address, word);
+    else
+        m->state.core[address] = word & WORD;
+}
 
 static inline uint16_t core_load(Pdp8 *m, unsigned address)
 {

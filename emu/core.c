@@ -55,13 +55,7 @@ void core_store(Pdp8 *m, unsigned address, unsigned word)
     core_note_access(m, PDP8_WRITTEN, address);
 }
 
-uint16_t break_load(Pdp8 *m, unsigned address)
-{
-    core_note_access(m, PDP8_BREAK_READ, address);
-    return m->state.core[address];
-}
-
-void break_store(Pdp8 *m, unsigned address, unsigned word)
+void core_break_store(Pdp8 *m, unsigned address, unsigned word)
 {
     put(m, address, word);
     core_note_access(m, PDP8_BREAK_WRITTEN, address);

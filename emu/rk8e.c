@@ -97,26 +97,21 @@ static void go(Pdp8 *m, Pdp8Rk8e *rk)
         rk->status |= DONE;
 }
 
-static unsigned next_address(Pdp8Rk8e *rk)
-{
-    unsigned address = (rk->command & CORE_FIELD) << 9 | rk->core_address;
-    rk->core_address = (rk->core_address + 1) & WORD;
-    return address;
-}
-
 static void transfer(Pdp8 *m, Pdp8Rk8e *rk, bool writing)
 {
     uint16_t words[SECTOR_WORDS] = {0};
     unsigned count = rk->command & HALF_BLOCK ? SECTOR_WORDS / 2 : SECTOR_WORDS;
+    unsigned field = (rk->command & CORE_FIELD) << 9, first = rk->core_address;
+    rk->core_address = (first + count) & WORD;
     if (writing) {
         for (unsigned i = 0; i < count; i++)
-            words[i] = break_load(m, next_address(rk));
+            words[i] = break_load(m, field | ((first + i) & WORD));
         if (!medium_write_words(m, selected(rk), block(rk), words, SECTOR_WORDS))
             rk->status |= DRIVE_ERROR;
     } else {
         medium_read_words(m, selected(rk), block(rk), words, SECTOR_WORDS);
         for (unsigned i = 0; i < count; i++)
-            break_store(m, next_address(rk), words[i]);
+            break_store(m, field | ((first + i) & WORD), words[i]);
     }
 }
 

@@ -6,7 +6,7 @@
 #include "emu/idle.h"
 
 /* The device codes of the IOTs that the engines run themselves. */
-#define PROCESSOR_CODES (UINT64_C(0377) << 020 | 1)
+#define PROCESSOR_CODES (UINT64_C(0377) << 020 | 1 << 00 | 1 << 03 | 1 << 04)
 
 void pdp8_cancel(Pdp8 *m)
 {

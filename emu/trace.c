@@ -12,7 +12,7 @@ static void use(Trace *t, unsigned address)
     t->uses[t->use_count++] = address;
 }
 
-static void rely_on(Trace *t, unsigned address)
+void trace_rely_on(Trace *t, unsigned address)
 {
     core_rely(t->m, address, MARK_TRANSLATED);
     use(t, address);
@@ -169,7 +169,7 @@ static bool jump(Trace *t, unsigned pc, unsigned word)
         target = t->now.buffer | t->m->state.core[operand];
         if (!is_constant(t->m, operand))
             return computed_jump(t, pc, word);
-        rely_on(t, operand);
+        trace_rely_on(t, operand);
     }
     if (word >> 9 == OP_JMS) {
         claim(t, target);
@@ -241,7 +241,7 @@ static bool can_translate(const Trace *t, unsigned address)
     if (word >> 9 < OP_IOT)
         return true;
     if (word >> 9 == OP_IOT)
-        return !m->state.cpu.user && trace_knows_iot(word);
+        return !m->state.cpu.user && trace_knows_iot(m, address, word);
     if (!(word & GROUP2))
         return (word & (RAL | RAR)) != (RAL | RAR);
     if (word & GROUP3)
@@ -309,7 +309,7 @@ static void follow_path(Trace *t, bool variant)
         if (m->marks[pc] & MARK_VOLATILE)
             use(t, pc);
         else
-            rely_on(t, pc);
+            trace_rely_on(t, pc);
         t->path[t->length++] = pc;
         if (changes)
             trace_computed_cdf(t, pc);

@@ -88,9 +88,10 @@ void trace_dispatch(Trace *t, unsigned address);
 void trace_run(Trace *t);
 /* The same for one that skips by the condition just set. */
 void trace_run_skip(Trace *t, unsigned pc, bool if_zero);
+void trace_rely_on(Trace *t, unsigned address);
 void trace_exit(Trace *t, bool if_zero, ExitKind kind, unsigned pc);
 
-bool trace_knows_iot(unsigned word);
+bool trace_knows_iot(const Pdp8 *m, unsigned pc, unsigned word);
 bool trace_is_cdf(unsigned word);
 void trace_iot(Trace *t, unsigned pc, unsigned word);
 void trace_computed_cdf(Trace *t, unsigned pc);

@@ -4,10 +4,17 @@
 #if EMIT_SUPPORTED
 
 enum { CDF_FIELD = 070, CDF_0 = 06201 };
+enum { KSF = 06031, TSF = 06041 };
+#define CONSOLE(member) offsetof(Pdp8, state.devices.terminals[PDP8_CONSOLE].member)
 enum { USER_TRAP = 1 << PDP8_SOURCE_USER_TRAP };
 
-bool trace_knows_iot(unsigned word)
+/* A glance at the keyboard, or a test of the printer's flag that succeeds, cannot be the start of a wait. */
+bool trace_knows_iot(const Pdp8 *m, unsigned pc, unsigned word)
 {
+    if (word == KSF)
+        return !spin_jumps_back(m, cpu_after(pc, 1)) && !(m->marks[cpu_after(pc, 1)] & MARK_VOLATILE);
+    if (word == TSF)
+        return m->state.devices.terminals[PDP8_CONSOLE].printer_flag;
     unsigned function = word - 06000;
     return cpu_changes_field(word) || (function > SKON && function < CAF) || word == CINT || word == SINT ||
            word == RDF || word == RIB || word == RMF;
@@ -116,6 +123,15 @@ void trace_iot(Trace *t, unsigned pc, unsigned word)
         emit_test_requests(c, word == SINT ? USER_TRAP : UINT32_MAX);
         trace_run_skip(t, pc, false);
         return;
+    case KSF:
+        trace_rely_on(t, cpu_after(pc, 1));
+        emit_test_flag(c, CONSOLE(key_flag));
+        trace_run_skip(t, pc, false);
+        return;
+    case TSF:
+        emit_test_flag(c, CONSOLE(printer_flag));
+        trace_exit(t, true, EXIT_STEP, pc);
+        break;
     case CINT:
         emit_drop_requests(c, USER_TRAP);
         break;

@@ -10,7 +10,7 @@
 #if EMIT_SUPPORTED
 
 enum { AREA_BYTES = 4 << 20, HOST_PAGE = 4096, ALIGNMENT = 32, MOST_TRACES = 1 << 14, MOST_USES = 1 << 18 };
-enum { WARM_UP = 100000, HOT = 40, BURST_HEAT = 10, BURST_TIME = 200 * SLOW_CYCLE, MOST_DEATHS = 9 };
+enum { WARM_UP = 100000, HOT = 40, BURST_HEAT = 10, BURST_TIME = 200 * SLOW_CYCLE, MOST_DEATHS = 6 };
 
 /* A link in the list of the traces that use a word. */
 typedef struct {

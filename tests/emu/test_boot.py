@@ -1,5 +1,7 @@
 """`os8 boot` with systems of our own, a few words long: the terminal, the images, and what is refused."""
+import ctypes
 import os
+import platform
 import pty
 import signal
 import subprocess
@@ -22,6 +24,8 @@ WRITER = {0o40: [0o1060, 0o6746, 0o6744, 0o1061, 0o6743, 0o6741, 0o5045, 0o6745,
 CHATTER = {0o40: [0o1060, 0o4100, 0o6031, 0o5040, 0o1061, 0o4100, 0o6032, 0o6031, 0o5047], 0o60: [0o256, 0o241]} | PRINT
 # Copies the reader to the punch and the printer.
 COPIER = {0o40: [0o6014, 0o6011, 0o5041, 0o7200, 0o6012, 0o6026, 0o6021, 0o5046, 0o6666, 0o6661, 0o5051, 0o2060, 0o5040, 0o7402], 0o60: [0o7775]}
+# Counts through two words, and then prints.
+COUNTER = {0o40: [0o2060, 0o7001, 0o7000, 0o2061, 0o5040, 0o2062, 0o5040, 0o7200, 0o1063, 0o4100, 0o6031, 0o5052], 0o62: [0o7000, 0o241]} | PRINT
 
 
 class Boot(Case):
@@ -97,6 +101,26 @@ class Boot(Case):
         image.chmod(0o444)
         self.assertEqual(self.os8("boot", image).stdout, "Q\n")
         self.assertEqual(image.read_bytes(), before)
+
+    def test_no_page_is_writable_and_executable(self):
+        process, line, _ = self.at_a_terminal(self.system(COUNTER))
+        read_until(line, "!")
+        with open(f"/proc/{process.pid}/maps") as maps:
+            anonymous = [fields[1] for fields in map(str.split, maps) if len(fields) == 5]
+        self.assertNotIn("rwxp", anonymous)
+        self.assertEqual("r-xp" in anonymous, platform.machine() == "x86_64")
+
+    def test_the_interpreter_takes_over_where_executable_memory_is_refused(self):
+        def refuse():
+            memory_deny_write_execute = 65
+            if ctypes.CDLL(None).prctl(memory_deny_write_execute, 1, 0, 0, 0):
+                os._exit(77)
+
+        command = [OS8, "boot", self.system(COUNTER), "--stats"]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, preexec_fn=refuse, timeout=120)
+        if done.returncode == 77:
+            self.skipTest("needs Linux 6.3")
+        self.assertEqual((done.stdout, done.stderr), ("!\n", self.run_program(*command).stderr))
 
     def test_paper(self):
         self.write("in.pt", b"\xc8\xe9\x8a")
