@@ -106,11 +106,12 @@ static void join(Monitor *m, const GArray *files, const FileSpec *output)
 {
     g_autoptr(GError) error = NULL;
     GByteArray *joined = g_byte_array_new();
+    bool any = false;
     for (unsigned i = 0; i < files->len && !error; i++)
         if (introduce(m, FILE_AT(files, i)))
-            append_text(m, joined, FILE_AT(files, i), &error);
+            any = append_text(m, joined, FILE_AT(files, i), &error);
     g_autoptr(GBytes) text = g_byte_array_free_to_bytes(joined);
-    if (error || (!m->interrupted && !file_write(m, output, text, FORM_TEXT, &error)))
+    if (error || (any && !m->interrupted && !file_write(m, output, text, FORM_TEXT, &error)))
         report(m, &output->name, error);
 }
 

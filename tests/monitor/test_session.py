@@ -154,6 +154,12 @@ class Folder(SessionCase):
         self.session("COPY C<A,B", "COPY A<B,A")
         self.assertEqual((self.read("c"), self.read("a")), (b"ONE\nTWO\n", b"TWO\nONE\n"))
 
+    def test_a_join_with_every_input_declined_leaves_its_output_alone(self):
+        for name in "abc":
+            self.write(name, name + "\n")
+        self.session("COPY C<A,B/Q", "N", "N")
+        self.assertEqual(self.read("c"), b"c\n")
+
     def test_a_copy_that_would_lose_a_file_is_refused(self):
         for name in ("a.tx", "a.pa", "b.bn", "c.bn", "longna.tx"):
             self.write(name, greeting("X") if name.endswith("bn") else "X\n")
