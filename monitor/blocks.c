@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "monitor/state.h"
+#include "os8fs/segment.h"
 
-enum { SEGMENT_FIRST_BLOCK = 1 }; /* the word of a directory segment */
+enum { LARGEST_DEVICE_BLOCKS = 07777 };
 
 void blocks_prepare(Monitor *m)
 {
@@ -19,7 +20,7 @@ static bool is_system(const Monitor *m, unsigned device)
     return device_volume(m, device) == device_volume(m, DEVICE_SYS);
 }
 
-static unsigned shift_of(const Monitor *m, unsigned device)
+unsigned blocks_shift(const Monitor *m, unsigned device)
 {
     return is_system(m, device) ? m->system_shift : 0;
 }
@@ -44,8 +45,20 @@ static bool read_system_area(Monitor *m, unsigned block, uint16_t *words, GError
     if (!volume_read_blocks(device_volume(m, DEVICE_SYS), block, words, BLOCK_WORDS, error))
         return false;
     if (is_directory(block))
-        words[SEGMENT_FIRST_BLOCK] = (words[SEGMENT_FIRST_BLOCK] + m->system_shift) & WORD_MASK;
+        words[SEGMENT_START] = (words[SEGMENT_START] + m->system_shift) & WORD_MASK;
     return true;
+}
+
+/* PIP ends a directory where the device's type says, and a shifted volume poses as the largest type. */
+static void trim_to_volume(const Monitor *m, unsigned segment, uint16_t *words)
+{
+    SegmentList list;
+    if (words[SEGMENT_NEXT] || segment_decode(words, segment, &list) || !list.count)
+        return;
+    const Entry *last = &list.entries[list.count - 1];
+    unsigned end = volume_blocks(device_volume(m, DEVICE_SYS)) + m->system_shift;
+    if (entry_is_free(last) && last->start + last->length == LARGEST_DEVICE_BLOCKS && last->start <= end)
+        words[last->length_at] = negated(end - last->start);
 }
 
 static bool write_system_area(Monitor *m, unsigned block, uint16_t *words, GError **error)
@@ -55,11 +68,13 @@ static bool write_system_area(Monitor *m, unsigned block, uint16_t *words, GErro
         m->low_core_swapped |= block == SCRATCH_LOW_0;
         return true;
     }
-    if (!is_directory(block) || (block == 1 && words[SEGMENT_FIRST_BLOCK] < FIRST_FILE_BLOCK_OF_SYSTEM))
+    if (!is_directory(block) || (block == 1 && words[SEGMENT_START] < FIRST_FILE_BLOCK_OF_SYSTEM))
         return os8_fail(error, OS8_ERROR_WRITE_LOCKED,
                         "SYS: block %o: only the real OS/8 can change its system area; use `os8 boot`",
                         block);
-    words[SEGMENT_FIRST_BLOCK] = (words[SEGMENT_FIRST_BLOCK] - m->system_shift) & WORD_MASK;
+    if (m->system_shift)
+        trim_to_volume(m, block, words);
+    words[SEGMENT_START] = (words[SEGMENT_START] - m->system_shift) & WORD_MASK;
     return volume_write_blocks(device_volume(m, DEVICE_SYS), block, words, BLOCK_WORDS, error);
 }
 
@@ -75,7 +90,7 @@ bool blocks_read(Monitor *m, unsigned device, unsigned block, uint16_t *words, s
         count -= part;
     }
     return !count ||
-           volume_read_blocks(device_volume(m, device), block - shift_of(m, device), words, count, error);
+           volume_read_blocks(device_volume(m, device), block - blocks_shift(m, device), words, count, error);
 }
 
 bool blocks_write(Monitor *m, unsigned device, unsigned block, const uint16_t *words, size_t count,
@@ -91,8 +106,8 @@ bool blocks_write(Monitor *m, unsigned device, unsigned block, const uint16_t *w
         words += part;
         count -= part;
     }
-    return !count ||
-           volume_write_blocks(device_volume(m, device), block - shift_of(m, device), words, count, error);
+    return !count || volume_write_blocks(device_volume(m, device), block - blocks_shift(m, device), words,
+                                         count, error);
 }
 
 typedef struct {
@@ -119,5 +134,5 @@ bool blocks_file_at(Monitor *m, unsigned device, unsigned block, Entry *entry)
 {
     Volume *volume = device_volume(m, device);
     bool reserved = is_system(m, device) && block < FIRST_FILE_BLOCK_OF_SYSTEM;
-    return volume && !reserved && volume_file_at(volume, block - shift_of(m, device), entry);
+    return volume && !reserved && volume_file_at(volume, block - blocks_shift(m, device), entry);
 }

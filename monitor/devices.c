@@ -3,8 +3,8 @@
 #include "monitor/console.h"
 #include "monitor/state.h"
 
-/* A folder poses as the only device of 4095 blocks that PIP knows, the largest RF08. */
-enum { TYPE_OF_FOLDER = 011 };
+/* What has no type of its size poses as the largest device that PIP knows, an RF08 of 4095 blocks. */
+enum { LARGEST_TYPE = 011 };
 
 static const struct {
     const char *name;
@@ -79,7 +79,7 @@ uint16_t device_control_word(const Monitor *m, unsigned device)
     if (!volume)
         return streams[m->devices[device].kind].control;
     const Image *image = volume_image(volume);
-    unsigned type = image ? image_medium(image)->device_type : TYPE_OF_FOLDER;
+    unsigned type = image && !blocks_shift(m, device) ? image_medium(image)->device_type : LARGEST_TYPE;
     return CONTROL_FILES | (volume_is_write_locked(volume) ? CONTROL_READ_ONLY : 0) | type << 3;
 }
 

@@ -52,6 +52,7 @@ bool device_dismount(Monitor *m, const char *name, GError **error);
 
 /* Volumes as PDP-8 programs see them. `count` is in words. */
 void blocks_prepare(Monitor *m);
+unsigned blocks_shift(const Monitor *m, unsigned device); /* how far on programs see its files */
 bool blocks_read(Monitor *m, unsigned device, unsigned block, uint16_t *words, size_t count, GError **error);
 void blocks_announce_write(Monitor *m, unsigned device, unsigned block, size_t count); /* to a debugger */
 bool blocks_write(Monitor *m, unsigned device, unsigned block, const uint16_t *words, size_t count,

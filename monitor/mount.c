@@ -90,8 +90,8 @@ bool monitor_mount_volume(Monitor *m, const char *name, Volume *volume, GError *
     vacate(m, device);
     *device = (Device){.kind = KIND_VOLUME, .volume = volume};
     g_strlcpy(device->name, capitals, sizeof device->name);
-    devices_install(m);
     blocks_prepare(m);
+    devices_install(m);
     return true;
 }
 

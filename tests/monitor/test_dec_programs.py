@@ -166,6 +166,18 @@ class OnV3d(SessionCase):
             listing = self.session("DIR NEW:/B/F", mounts=[f"NEW={image}"]).stdout
             self.assertRegex(listing, r"(?s)\n\nPIP   \.SV 0007 .*HO    \.PA")
 
+    def test_pip_keeps_every_block_of_a_system_device_without_a_system(self):
+        self.write("hole", "X\n")
+        for image, blocks in (("a.rk05", 3248), ("a.tu56", 737), ("a.rx01", 494), ("a.rx02", 988)):
+            self.os8("disk", "new", image)
+            self.write("big.sv", b"\1" * 384 * (blocks - 7 - 1 - 11 - 5))
+            self.session("COPY NEW:<HOLE,SYS:PIP.SV,DSK:BIG.SV/U", "DELETE NEW:HOLE", mounts=["SYS=v3d.rk05", f"NEW={image}"])
+            listing = self.session("R PIP", "SYS:<SYS:/S$", "Y", "DIR SYS:/E", mounts=[f"SYS={image}"]).stdout
+            self.assertRegex(listing, r"(?s)BIG   \.SV.*<EMPTY> +6\b.* 6 FREE BLOCKS")
+            self.os8("disk", "check", image)
+            listing = self.session("R PIP", "SYS:</Z$", "Y", "DIR SYS:", mounts=[f"SYS={image}"]).stdout
+            self.assertIn(f"{blocks - 7} FREE BLOCKS", listing)
+
     def test_programs_run_from_a_folder(self):
         self.write("hi.pa", PAL_SOURCE)
         self.write("sq.ba", BASIC)
