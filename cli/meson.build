@@ -1,7 +1,7 @@
 os8_sources = files(
   'os8.c', 'suggest.c',
   'engine.c', 'keys.c', 'port.c', 'screen.c', 'terminal.c', 'tty.c',
-  'session.c', 'line_editor.c', 'program.c',
+  'session.c', 'line_editor.c', 'memories.c', 'program.c',
   'cc.c',
   'build.c', 'disk.c', 'disk_files.c', 'disk_list.c',
   'run.c',

@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/line_editor.h"
+#include "cli/memories.h"
 #include "cli/panel.h"
 
 static void print(void *context, const char *text)
@@ -149,8 +150,9 @@ int session_open(Session *session)
 {
     Terminal *terminal = session->terminal = terminal_new(session->lines);
     bool has_screen = terminal_is_interactive(terminal) && terminal->screen.is_tty;
-    session->monitor = monitor_new(&(MonitorHost){session, print, note, put, read_key, take_control_c,
-                                                  has_screen ? edit_line : NULL, edit_file, run});
+    session->monitor = monitor_new(&(MonitorHost){
+        session, print, note, put, read_key, take_control_c, has_screen ? edit_line : NULL, edit_file, run,
+        has_screen ? memories_keep : NULL, has_screen ? memories_recall : NULL});
     monitor_set_screen(session->monitor, has_screen);
     terminal_attach(terminal, monitor_machine(session->monitor), &session->engine);
     terminal->control_c_cancels = true;

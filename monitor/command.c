@@ -46,11 +46,27 @@ bool command_take_name(Monitor *m, const char **rest, Os8Name *name)
     return *stem;
 }
 
+static const char *const memory_names[MEMORIES] = {
+    [MEMORY_TECO] = "teco",       [MEMORY_EDIT] = "edit",
+    [MEMORY_COMPILE] = "compile", [MEMORY_LAST_COMPILE] = "recompile",
+    [MEMORY_UA] = "ua",           [MEMORY_UB] = "ub",
+    [MEMORY_UC] = "uc",
+};
+
 void command_remember(Monitor *m, Memory memory, const char *text)
 {
     char *copy = g_strdup(text);
     g_free(m->memories[memory]);
     m->memories[memory] = copy;
+    if (m->host.remember)
+        m->host.remember(m->host.context, memory_names[memory], copy);
+}
+
+const char *command_recall(Monitor *m, Memory memory)
+{
+    if (!m->memories[memory] && m->host.recall)
+        m->memories[memory] = m->host.recall(m->host.context, memory_names[memory]);
+    return m->memories[memory];
 }
 
 static const Command *command_starting(const char *line)
@@ -79,7 +95,7 @@ static void dispatch(Monitor *m, const char *line, bool altmode)
     }
     const char *typed = skip_blanks(skip_word(skip_blanks(line)));
     bool recalls = !*typed && command->memory && command->run != command_user;
-    g_autofree char *arguments = g_strdup(recalls ? m->memories[command->memory] : typed);
+    g_autofree char *arguments = g_strdup(recalls ? command_recall(m, command->memory) : typed);
     Invocation call = {command, arguments, altmode};
     if (!arguments)
         console_reject(m, "BAD RECOLLECTION");

@@ -44,6 +44,7 @@ bool command_strip_altmode(char *line);
 /* The keyboard monitor's way with a word: NAME or NAME.EX, and the character that ends it. False if none. */
 bool command_take_name(Monitor *m, const char **rest, Os8Name *name);
 void command_remember(Monitor *m, Memory memory, const char *text);
+const char *command_recall(Monitor *m, Memory memory); /* NULL if nothing is remembered */
 
 /* ccl.c: fills the Command Decoder's tables as `call` asks. A failure has been reported. */
 bool ccl_decode(Monitor *m, const Invocation *call);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "monitor/batch.h"
+#include "monitor/command.h"
 #include "monitor/console.h"
 #include "monitor/state.h"
 #include "monitor/usr.h"
@@ -55,7 +56,7 @@ static Ending ending_of(Pdp8Stop stop)
 
 static void recompile(Monitor *m)
 {
-    const char *last = m->memories[MEMORY_LAST_COMPILE];
+    const char *last = command_recall(m, MEMORY_LAST_COMPILE);
     g_free(m->next_command);
     m->next_command = g_strdup(last ? last : "EXECUTE");
     m->ending = ENDING_EXIT;

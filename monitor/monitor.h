@@ -25,6 +25,9 @@ typedef struct {
     /* Runs the processor and types at it. WAITING means that no more keys will come, and CANCELLED that the
      * program did not answer ^C. */
     Pdp8Stop (*run)(void *context);
+    /* Keep CCL's remembered lines between sessions. `recall` gives a new string, or NULL. */
+    void (*remember)(void *context, const char *name, const char *text);
+    char *(*recall)(void *context, const char *name);
 } MonitorHost;
 
 /* How a PDP-8 program ended. */

@@ -80,7 +80,7 @@ void command_set(Monitor *m, const Invocation *call)
 
 void command_user(Monitor *m, const Invocation *call)
 {
-    const char *kept = m->memories[call->command->memory];
+    const char *kept = command_recall(m, call->command->memory);
     if (*call->arguments)
         command_remember(m, call->command->memory, call->arguments);
     else if (kept)

@@ -76,6 +76,20 @@ class Terminal(SessionCase):
         self.assertIn("GREETINGS", second.type("\x1b[A\x1b[A\r"))
         self.assertIn("GREETINGS", second.type("\x12HEL\r"))
 
+    def test_remembered_lines_last_in_their_folder_and_never_reach_a_script(self):
+        first = Person(self)
+        first.type("EXECUTE HELLO\r")
+        first.type("UA VERSION\r")
+        first.leave()
+        second = Person(self)
+        self.assertIn("GREETINGS", second.type("EXECUTE\r"))
+        self.assertIn("NATIVE MONITOR", second.type("UA\r"))
+        state = {"XDG_STATE_HOME": str(self.folder / ".state")}
+        self.assertIn("BAD RECOLLECTION", self.session("UA", status=1, env=state).stdout)
+        self.folder /= "elsewhere"
+        self.folder.mkdir()
+        self.assertIn("BAD RECOLLECTION", Person(self, env=state).type("UA\r"))
+
     def test_completion(self):
         self.write("sub/notes.tx", "THE NOTES\n")
         person = Person(self)
