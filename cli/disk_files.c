@@ -133,17 +133,17 @@ static bool name_for(const DiskJob *job, const char *path, Os8Name *name, GError
 
 static void warn_of_lost_characters(const char *path, GBytes *content)
 {
+    size_t line = text_first_loss(content);
+    if (line)
+        complain(0, "%s:%zu: characters outside ASCII are stored as '?'", path, line);
+    if (!text_after_end(content, text_has_parity(g_bytes_get_data(content, NULL), g_bytes_get_size(content))))
+        return;
     g_autoptr(GBytes) text = text_clean(content);
-    size_t size, line = 1;
+    size_t size, last = 1;
     const uint8_t *bytes = g_bytes_get_data(text, &size);
-    bool ascii = true;
-    for (size_t i = 0; i < size; line += bytes[i++] == '\n')
-        if (ascii && bytes[i] > 0177) {
-            complain(0, "%s:%zu: characters outside ASCII are stored as '?'", path, line);
-            ascii = false;
-        }
-    if (text_after_end(content, text_has_parity(g_bytes_get_data(content, NULL), g_bytes_get_size(content))))
-        complain(0, "%s:%zu: a ^Z ends the text here; --raw keeps what follows", path, line);
+    for (size_t i = 0; i < size; i++)
+        last += bytes[i] == '\n';
+    complain(0, "%s:%zu: a ^Z ends the text here; --raw keeps what follows", path, last);
 }
 
 static bool put_file(const DiskJob *job, const char *path, const Os8Name *name, int date, GError **error)

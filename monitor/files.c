@@ -2,6 +2,7 @@
 #include "monitor/console.h"
 #include "monitor/state.h"
 #include "os8fs/hostfile.h"
+#include "os8fs/text.h"
 
 FileText file_text(const Monitor *m, const FileSpec *file)
 {
@@ -53,11 +54,21 @@ static bool write_stream(Monitor *m, const FileSpec *file, GBytes *content, Form
                         error);
 }
 
+void file_mention_loss(Monitor *m, const FileSpec *file, GBytes *text)
+{
+    size_t line = content_is_text(&file->name, text) ? text_first_loss(text) : 0;
+    if (line)
+        console_note(m, "%s, line %zu: characters outside ASCII are stored as '?'", file_text(m, file).text,
+                     line);
+}
+
 bool file_write(Monitor *m, const FileSpec *file, GBytes *content, Form form, GError **error)
 {
     Volume *volume = device_volume(m, file->device);
     if (!volume)
         return write_stream(m, file, content, form, error);
+    if (form == FORM_TEXT && volume_image(volume))
+        file_mention_loss(m, file, content);
     return check_named(m, file, error) &&
            volume_write(volume, &file->name, content, form, peek(m, SYSTEM_DATE), error);
 }

@@ -115,3 +115,14 @@ GBytes *text_to_os8(GBytes *text)
     *end++ = CONTROL_Z | PARITY;
     return g_bytes_new_take(bytes, end - bytes);
 }
+
+size_t text_first_loss(GBytes *text)
+{
+    g_autoptr(GBytes) clean = text_clean(text);
+    size_t size, line = 1;
+    const uint8_t *bytes = g_bytes_get_data(clean, &size);
+    for (size_t i = 0; i < size; line += bytes[i++] == '\n')
+        if (bytes[i] > 0177)
+            return line;
+    return 0;
+}

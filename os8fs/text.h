@@ -13,6 +13,8 @@ GBytes *text_clean(GBytes *text);
 /* OS/8 text (CR LF, bit 0200, a final ^Z) out of host text. A character outside ASCII becomes `?`. */
 GBytes *text_to_os8(GBytes *text);
 
+size_t text_first_loss(GBytes *text); /* the first line that has such a character, from 1; 0 if none */
+
 GBytes *text_from_os8(GBytes *bytes);
 
 bool text_is_plain(const uint8_t *text, size_t size); /* ASCII with nothing to clean */

@@ -67,6 +67,11 @@ static int new_date(const Monitor *m)
 static bool copy_file(Monitor *m, const FileSpec *from, const FileSpec *to, GError **error)
 {
     Volume *source = device_volume(m, from->device), *target = device_volume(m, to->device);
+    if (source && target && !volume_image(source) && volume_image(target)) {
+        g_autoptr(GBytes) original = file_read(m, from, FORM_HOST, NULL);
+        if (original)
+            file_mention_loss(m, from, original);
+    }
     if (source && target)
         return volume_copy(source, &from->name, target, &to->name, new_date(m), error);
     Form form = m->devices[to->device].kind == KIND_TTY ? FORM_TEXT : FORM_BYTES;

@@ -169,6 +169,16 @@ class Folder(SessionCase):
             self.session(line, status=1)
             self.assertEqual(self.files(), before, line)
 
+    def test_characters_that_an_image_cannot_hold_are_mentioned(self):
+        self.make_pack({})
+        self.write("a.tx", "PLAIN\n")
+        self.write("u.tx", "PLAIN\nCAF\u00c9\n")
+        self.write("b.bn", greeting("X"))
+        options = {"mounts": ["RK0=pack.rk05"], "env": {"EDITOR": "cp u.tx"}}
+        for line in ("COPY RKA0:<U.TX", "COPY RKA0:J.TX<U.TX,A.TX", "EDIT RKA0:E.TX"):
+            self.assertIn(".TX, line 2: characters outside ASCII", self.session(line, **options).stderr)
+        self.assertEqual(self.session("COPY RKA0:<A.TX,B.BN", "COPY V.TX<U.TX", **options).stderr, "")
+
     def test_a_name_that_is_cut_is_mentioned(self):
         self.write("hello.bn", greeting("HELLO"))
         done = self.session("LOAD HELLO", "SAVE DSK HELLOWORLD")
