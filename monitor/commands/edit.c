@@ -89,6 +89,10 @@ static void start_editor(Monitor *m, const Invocation *call, bool has_input)
     } else {
         return;
     }
+    if (is_native && m->request.name_was_cut) { /* the editor's screen would hide the remark */
+        console_refuse(m, "nothing was done");
+        return;
+    }
     command_remember(m, MEMORY_EDIT, output);
     m->request.altmode = call->altmode;
     tables_store(m);

@@ -179,6 +179,12 @@ class Folder(SessionCase):
             self.assertIn(".TX, line 2: characters outside ASCII", self.session(line, **options).stderr)
         self.assertEqual(self.session("COPY RKA0:<A.TX,B.BN", "COPY V.TX<U.TX", **options).stderr, "")
 
+    def test_the_editor_is_not_opened_on_a_name_that_is_cut(self):
+        self.write("longname.txt", "MINE\n")
+        for line in ("EDIT LONGNAME.TXT", "CREATE LONGNAME"):
+            self.session(line, status=1, env={"EDITOR": "touch"})
+            self.assertEqual(self.files(), ["longname.txt"])
+
     def test_a_name_that_is_cut_is_mentioned(self):
         self.write("hello.bn", greeting("HELLO"))
         done = self.session("LOAD HELLO", "SAVE DSK HELLOWORLD")
