@@ -26,10 +26,13 @@ typedef struct {
 struct Folder {
     char *path;
     GHashTable *spellings; /* NULL until a name in lower case is not enough */
+    GArray *sorted;        /* of Os8Name; NULL after any change, until it is asked for */
     GHashTable *memos;
     GHashTable *used;
     bool overlay;
     uint16_t overlay_date;
+    time_t minute; /* the last that was turned into a date, since files often come in batches */
+    uint16_t date_of_minute;
 };
 
 void folder_file_clear(FolderFile *file)
@@ -93,6 +96,7 @@ void folder_make_overlay(Folder *folder, uint16_t date)
 
 void folder_rescan(Folder *folder)
 {
+    g_clear_pointer(&folder->sorted, g_array_unref);
     g_clear_pointer(&folder->spellings, g_hash_table_unref);
 }
 
@@ -173,10 +177,8 @@ static int compare_names(const void *a, const void *b)
     return name_compare(a, b);
 }
 
-GArray *folder_names(Folder *folder, GError **error)
+static GArray *sorted_names(const Folder *folder)
 {
-    if (!scan(folder, error))
-        return NULL;
     GArray *names = g_array_new(FALSE, FALSE, sizeof(Os8Name));
     GHashTableIter iterator;
     void *key;
@@ -190,10 +192,29 @@ GArray *folder_names(Folder *folder, GError **error)
     return names;
 }
 
+GArray *folder_names(Folder *folder, GError **error)
+{
+    if (!scan(folder, error))
+        return NULL;
+    if (!folder->sorted)
+        folder->sorted = sorted_names(folder);
+    return g_array_copy(folder->sorted);
+}
+
 static bool fail_not_found(const Folder *folder, const Os8Name *name, GError **error)
 {
     g_autofree char *path = path_of(folder, name_host(name).text);
     return os8_fail(error, OS8_ERROR_NOT_FOUND, "%s: file not found", path);
+}
+
+static uint16_t date_of(Folder *folder, time_t seconds)
+{
+    if (folder->overlay)
+        return folder->overlay_date;
+    if (!folder->date_of_minute || seconds / 60 != folder->minute)
+        folder->date_of_minute = date_word(date_from_time(seconds));
+    folder->minute = seconds / 60;
+    return folder->date_of_minute;
 }
 
 /* All but the host's contents. `path` stays NULL for a file that an overlay holds, which comes whole. */
@@ -215,8 +236,7 @@ static bool inspect(Folder *folder, const Os8Name *name, FolderFile *file, char 
         *file = (FolderFile){ref_or_null(memo->file.host), ref_or_null(memo->file.exact), memo->file.date,
                              memo->file.ours};
     else
-        *file = (FolderFile){.date = folder->overlay ? folder->overlay_date
-                                                     : date_word(date_from_time(status.st_mtime))};
+        *file = (FolderFile){.date = date_of(folder, status.st_mtime)};
     return true;
 }
 
@@ -283,6 +303,7 @@ static void remember(Folder *folder, const Os8Name *name, const FolderFile *file
     if (path)
         stat(path, &memo->written);
     g_hash_table_add(folder->memos, memo);
+    g_clear_pointer(&folder->sorted, g_array_unref);
     if (path && folder->spellings && !g_hash_table_contains(folder->spellings, name))
         add_spelling(folder, name, name_host(name).text);
 }
@@ -319,6 +340,7 @@ bool folder_store(Folder *folder, const Os8Name *name, const FolderFile *file, G
 static void forget(Folder *folder, const Os8Name *name)
 {
     g_hash_table_remove(folder->memos, name);
+    g_clear_pointer(&folder->sorted, g_array_unref);
     if (folder->spellings)
         g_hash_table_remove(folder->spellings, name);
 }

@@ -2,7 +2,9 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <unistd.h>
+#include <utime.h>
 
+#include "os8fs/date.h"
 #include "os8fs/volume.h"
 
 typedef struct {
@@ -133,11 +135,38 @@ static void test_a_wrecked_directory_costs_no_file(Guest *guest, G_GNUC_UNUSED c
     g_assert_cmpuint(first_character(guest, "A.TX"), ==, 'a');
 }
 
+static void assert_listing(Guest *guest, const char *expected)
+{
+    g_autoptr(GArray) entries = volume_list(guest->volume, NULL, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const Entry *entry = (Entry *)entries->data; entry < (Entry *)entries->data + entries->len; entry++)
+        g_string_append_printf(text, "%s %d;", name_text(&entry->name).text,
+                               date_from_word(entry->date, 1985).day);
+    g_assert_cmpstr(text->str, ==, expected);
+}
+
+static void test_a_listing_follows_each_change(Guest *guest, G_GNUC_UNUSED const void *data)
+{
+    time_t midnight = mktime(&(struct tm){.tm_year = 85, .tm_mon = 0, .tm_mday = 4, .tm_isdst = -1});
+    Os8Name a = name_of("A"), b = name_of("B"), c = name_of("C");
+    host_write("a", "a\n");
+    host_write("b", "b\n");
+    utime("a", &(struct utimbuf){midnight - 1, midnight - 1});
+    utime("b", &(struct utimbuf){midnight, midnight});
+    assert_listing(guest, "A 3;B 4;");
+    g_assert_true(volume_copy(guest->volume, &a, guest->volume, &c, -1, NULL));
+    assert_listing(guest, "A 3;B 4;C 3;");
+    g_assert_true(volume_delete(guest->volume, &b, NULL));
+    g_autoptr(GArray) names = volume_names(guest->volume, NULL);
+    g_assert_cmpuint(names->len, ==, 2);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add("/folder/changes", Guest, NULL, set_up, test_changes_reach_the_host, tear_down);
     g_test_add("/folder/large", Guest, NULL, set_up, test_a_large_folder_shows_what_is_named, tear_down);
     g_test_add("/folder/wrecked", Guest, NULL, set_up, test_a_wrecked_directory_costs_no_file, tear_down);
+    g_test_add("/folder/listing", Guest, NULL, set_up, test_a_listing_follows_each_change, tear_down);
     return g_test_run();
 }
