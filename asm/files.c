@@ -4,17 +4,26 @@
 
 #include "asm/assembler.h"
 
-/* Notes the names that the program takes for itself, even further down: newer operations yield to them. */
-static void claim_names(const SourceFile *file)
+/* If a library's macro has the name already, another attempt is needed. */
+static void claim(Assembler *as, Symbol *name)
+{
+    name->claimed = true;
+    if (name->is.kind == ASM_MACRO && files_of(as, files_line(as, name->is.file, name->is.line))->is_library)
+        as->again = as->stopped = true;
+}
+
+/* Notes the names that the program takes for itself, even further down. Newer operations and the macros of
+ * libraries yield to them. */
+static void claim_names(Assembler *as, const SourceFile *file)
 {
     bool prototype_follows = false;
     for (const Line *line = file->lines; line < file->lines + file->count; line++) {
         if (line->kind == LINE_COMMENT)
             continue;
         if (line->label && line->operation && !source_has_sequence_symbol(line))
-            line->label->claimed = true;
+            claim(as, line->label);
         if (line->operation && prototype_follows)
-            line->operation->claimed = true;
+            claim(as, line->operation);
         prototype_follows = line_does(line, macro_define);
     }
 }
@@ -52,7 +61,7 @@ SourceFile *files_add(Assembler *as, const AsmSource *source, bool is_library)
         return NULL;
     }
     if (!file->is_library)
-        claim_names(file);
+        claim_names(as, file);
     return file;
 }
 

@@ -50,12 +50,29 @@ void linker_want(Assembler *as, Symbol *symbol)
     symbol->is.wanted = true;
 }
 
-static void offer(Symbol *name, const Module *module)
+static void offer(const Line *line, const Module *module)
 {
-    if (!name->module)
+    Symbol *name = line->label;
+    if (!name->module) {
         name->module = module;
-    else if (!name->rival && name->module != module)
+        name->offered_at = line;
+    } else if (!name->rival && name->module != module) {
         name->rival = module;
+    }
+}
+
+/* Otherwise a module would call the program's data, or store into its code, for sharing a name. */
+void linker_check_stand_in(Assembler *as, const Symbol *symbol)
+{
+    const Line *offered = symbol->offered_at, *own = files_line(as, symbol->is.file, symbol->is.line);
+    const bool unlike = line_does(offered, do_sub) ? !symbol->is.subroutine
+                                                   : line_does(offered, do_zero) && !line_does(own, do_zero);
+    if (!unlike || line_does(own, do_qut) || files_of(as, own)->is_library)
+        return;
+    as->statement.line = as->reader.line = own;
+    flag_fatal(as, "the module %s needs '%s' to be a %s, as at %s:%u; give this another name",
+               as->linker.current->name->name, symbol->name, offered->operation->name,
+               files_of(as, offered)->source->name, offered->number);
 }
 
 /* A module's public names are its labels outside any BLOCK, and those with a `$`. */
@@ -72,7 +89,7 @@ static const Line *index_module(Assembler *as, const Line *first, const Line *en
     for (; line < end && !line_does(line, do_module); line = line_after_definition(line, end)) {
         depth += line_does(line, do_block) - line_does(line, do_endblock);
         if (line_defines_name(line) && (depth <= 0 || line->text[0] == '$'))
-            offer(line->label, module);
+            offer(line, module);
     }
     return module->end = line;
 }
@@ -153,6 +170,8 @@ static bool begin_modules(Assembler *as)
     as->statement.traits = (Traits){.use = 'N'};
     statement_settle_labels(as);
     plain_begin_modules(as);
+    if (linker->at_end && pager->location < PAGE_SIZE_WORDS && pager->field == 0 && !as->result.has_entry)
+        flag_advice(as, NULL, "the program lies on page zero, but starts at 0200; begin it with ORG 0200");
     if (pager->location < PAGE_SIZE_WORDS)
         pager_set_origin(as, PAGE_SIZE_WORDS);
     if (pager->data_section && (pager->location & OFFSET_MASK) == LAST_OFFSET)

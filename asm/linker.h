@@ -36,3 +36,6 @@ void linker_want(Assembler *as, Symbol *symbol);
 /* The reader has come to the end of a stretch, or of the source. True if a module now follows. */
 bool linker_goes_on(Assembler *as);
 bool linker_at_end(Assembler *as);
+
+/* A module uses a name that some module offers. If the program has defined it, it must be of that kind. */
+void linker_check_stand_in(Assembler *as, const Symbol *symbol);

@@ -215,6 +215,7 @@ static void compile_line(Compiler *c, const Line *line)
 {
     const Operation *operation = built_in(line);
     const bool is_string = operation && operation->assemble == do_text;
+    c->as->flags.on_line.explained |= !c->macro; /* pass 1 has told its faults */
     c->in_text = takes_text(operation);
     end_lone_label(c, line);
     const char *p = compile_line_start(c, line->text);
@@ -293,13 +294,25 @@ static bool begin_macro(Compiler *c, Symbol *name)
     return true;
 }
 
+/* A library's macro leaves its name to a program that has a use for it. */
+static Symbol *macro_name(Assembler *as, const Line *line)
+{
+    Symbol *name = line->operation;
+    if (name->claimed && !name->is.library_twin && files_of(as, line)->is_library) {
+        name->is.library_twin = names_anonymous(&as->names, name->name, name->length);
+        name->is.library_twin->operation = name->operation;
+        name->is.library_twin->is = (Meaning){.private = true, .unlinked = name->is.unlinked};
+    }
+    return operation_symbol(as, line);
+}
+
 static bool read_prototype(Compiler *c)
 {
     Assembler *as = c->as;
     const Line *line = as->statement.line;
-    Symbol *name = line->operation;
     if (line->label)
         return flag_error(as, 'M', line->text, "the line after MACRO names it, and has no label");
+    Symbol *name = macro_name(as, line);
     if (operation_named(name) && !name->operation->traits.newer)
         return flag_error(as, 'D', NULL, "%s is a built-in operation; UNLINK it first", name->name);
     if (!symbol_consult(as, name, line->text + line->operation_start))

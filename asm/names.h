@@ -39,13 +39,15 @@ typedef struct {
     uint16_t file;
     const Macro *macro;
     Symbol *private_twin; /* what the name means in the open BLOCK */
+    Symbol *library_twin; /* a library's macro, whose name the program has taken */
 } Meaning;
 
 struct Symbol {
     Meaning is;
     const Operation *operation;
     const Module *module, *rival; /* that offer to define it */
-    bool claimed;                 /* some line has it as a label, or as a macro's name */
+    const struct Line *offered_at;
+    bool claimed; /* some line has it as a label, or as a macro's name */
     uint32_t hash, length;
     char name[];
 };

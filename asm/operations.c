@@ -182,12 +182,19 @@ static bool yields(const Assembler *as, const Line *line)
            !files_of(as, line)->is_library;
 }
 
+Symbol *operation_symbol(const Assembler *as, const Line *line)
+{
+    Symbol *twin = line->operation->is.library_twin;
+    return twin && files_of(as, line)->is_library ? twin : line->operation;
+}
+
 const Operation *operation_of(Assembler *as, const Line *line)
 {
     const Operation *operation = operation_named(line->operation);
     if (!operation || yields(as, line)) {
-        symbol_consult(as, line->operation, line->text + line->operation_start);
-        operation = line->operation->is.macro ? &line->operation->is.macro->operation : &implied;
+        Symbol *name = operation_symbol(as, line);
+        symbol_consult(as, name, line->text + line->operation_start);
+        operation = name->is.macro ? &name->is.macro->operation : &implied;
     }
     as->operand.latest = NULL;
     return operation;

@@ -58,6 +58,10 @@ const Operation *operation_named(const Symbol *name);
 
 /* A built-in operation, a macro, or else the implied DC. */
 const Operation *operation_of(Assembler *as, const Line *line);
+
+/* What the line's operation field names: in a library, the library's own macro comes first. */
+Symbol *operation_symbol(const Assembler *as, const Line *line);
+
 const Operation *operation_implied(void);
 
 /* For looking ahead in a file, without assembling it. */

@@ -80,6 +80,8 @@ bool symbol_consult(Assembler *as, Symbol *symbol, const char *at)
     Meaning *is = &symbol->is;
     if (is->kind == ASM_UNDEFINED)
         return false;
+    if (as->linker.current && symbol->module && at - as->statement.line->text >= LABEL_COLUMNS)
+        linker_check_stand_in(as, symbol);
     const bool forward = is->order > as->symbols.reached;
     as->statement.forward |= forward;
     as->operand.latest = symbol;

@@ -8,7 +8,8 @@ LIBRARY = source("""
     | MODULE SECOND | BLOCK SECOND | $TWO:=SUB | LOOP:=RET TWO | $COUNT:=ZERO 2,7 | ENDBLOCK SECOND
     | MODULE UNUSED | THREE:=HLT
     | MODULE ONWARD | LIBRARY MORE | FOUR:=DC FIVE""")
-FILES = {"lib.pg": LIBRARY, "more.pg": source("MODULE LAST | FIVE:=DC 5"), "defs.pg": source("K:=EQU 3 | DC 077")}
+FILES = {"lib.pg": LIBRARY, "more.pg": source("MODULE LAST | FIVE:=DC 5"), "defs.pg": source("K:=EQU 3 | DC 077"),
+         "own.pg": source("SDN:=EQU 06705")}
 
 # Each gives these words from 0200.
 PROGRAMS = {
@@ -26,6 +27,8 @@ PROGRAMS = {
     "names": ('MACRO | M <A><N> | <A>_<%<N>*2>:=DW <"A>,"  <%<N>>" | MEND | ORG 0200 | M ab,5 | DC AB_10', [97, 98, 32, 32, 53, 0o200]),
     "linking": ("LIBRARY LIB | RADIX 8 | ORG 0200 | LOOP:=JMS ONE | TWICE ALSO",
                 [0o4204, 0o210, 0o210, 0o5604, 0o7402, 0o4212, 0o5207, 0o5604, 0o176, 0o5612, 0o7402, 0o5612]),
+    "yields": ("REQUIRE IOT_RX | LIBRARY LIB | MACRO | XDR | DC 1 | MEND | ORG 0200 | XDR | LCD | SDN | REQUIRE OWN"
+               " | DC INIT,TWICE | INIT:=DC 2 | TWICE:=DC 3", [1, 0o6751, 0o6705, 0o205, 0o206, 2, 3]),
     "section": ("LIBRARY LIB | ORG 0200 | JMS ONE | DSEC | DC 1", None),
     "onward": ("LIBRARY LIB | ORG 0200 | MODULES | DC FOUR | END | DC THREE", [0o201, 5, 0o200]),
     "zero": ("ORG 0200 | A:=ZERO | I:=INDEX | B:=ZERO 2,5 | TAD #1 | TAD A | TAD B | DCAI I", [0o1177, 0o1176, 0o1174, 0o3417]),
@@ -72,6 +75,27 @@ class Programs(WithFiles):
 
     def test_but_they_do_not_reach_into_libraries(self):
         self.assertEqual(0o176, self.code("LIBRARY LIB | ORG 0200 | ZERO:=DC COUNT | BLOCK:=NOP")[0])
+
+    def test_a_library_keeps_its_macro_for_itself(self):
+        self.write("pair.pg", source("MACRO | PAIR | <>:=DC 1,2 | MEND | MODULE M | TABLE:=PAIR"))
+        self.assertEqual([0o201, 1, 2], self.code("LIBRARY PAIR | ORG 0200 | PAIR:=DC TABLE"))
+
+    def test_a_module_takes_no_unlike_namesake_for_its_routine_or_variable(self):
+        program = "LIBRARY STD | ORG 0200 | JMS PUTS,0 | JMS LNEG | HLT | "
+        for own, words in {"PUTC:=DC 0": "t.pg:6:9: error: the module PUTS needs 'PUTC' to be a SUB, as at <built-in>/std_console.pg",
+                           "LONG:=DC 0": "'LONG' to be a ZERO", "ALIGN | MACRO | PUTC | MEND": "'PUTC' to be a SUB"}.items():
+            with self.subTest(own):
+                self.assertIn(words, self.error(program + own))
+        for own in "PUTC:=SUB | RET PUTC", "PUTC:=QUT 0,07000", "LONG:=ZERO 2", "MUL:=DC 0":
+            with self.subTest(own):
+                self.assertEqual("", self.assemble(program + own).stderr)
+
+    def test_a_program_left_on_page_zero_is_warned_of(self):
+        self.assertIn("begin it with ORG 0200", self.assemble("LIBRARY STD | JMP EXIT").stderr)
+        self.assertEqual("", self.assemble("LIBRARY STD | ENTRY GO | GO:=JMP EXIT").stderr)
+
+    def test_a_fault_in_a_macros_body_is_told_once(self):
+        self.assertEqual(1, self.error("MACRO | M <A> | DC <A>+< | MEND").count("never closed"))
 
 
 class Files(WithFiles):
