@@ -86,7 +86,8 @@ static void copy_each(Monitor *m, const GArray *files, const FileSpec *output, b
         FileSpec target = {output->device, new_name(output, &file->name), 0};
         g_autoptr(GError) error = NULL;
         if ((!named || introduce(m, file)) && !copy_file(m, file, &target, &error))
-            report(m, &file->name, error);
+            report(m, g_error_matches(error, OS8_ERROR, OS8_ERROR_EXISTS) ? &target.name : &file->name,
+                   error);
     }
 }
 

@@ -185,6 +185,11 @@ class Folder(SessionCase):
             self.session(line, status=1, env={"EDITOR": "touch"})
             self.assertEqual(self.files(), ["longname.txt"])
 
+    def test_a_copy_names_what_is_in_its_way(self):
+        self.write("a.tx", "A\n")
+        (self.folder / "sub").mkdir()
+        self.assertIn("ALREADY EXISTS- SUB", self.session("COPY SUB<A.TX", status=1).stdout)
+
     def test_a_name_that_is_cut_is_mentioned(self):
         self.write("hello.bn", greeting("HELLO"))
         done = self.session("LOAD HELLO", "SAVE DSK HELLOWORLD")
