@@ -21,21 +21,6 @@ void guest_start(Monitor *m, unsigned address)
     m->start_processor = true;
 }
 
-void guest_watch_output(Monitor *m, uint8_t byte)
-{
-    char c = (char)(byte & 0177), *line = m->printed;
-    size_t length = strlen(line);
-    if (c != '\n') {
-        if (g_ascii_isprint(c) && length + 1 < sizeof m->printed)
-            memcpy(line + length, (char[]){c, 0}, 2);
-        return;
-    }
-    bool is_error = g_ascii_isupper(line[0]) && g_ascii_isupper(line[1]) && line[2] == ' ';
-    if (is_error && strcmp(name_text(&m->running).text, "PAL8.SV") == 0)
-        program_failed(m, "PAL8 found errors: %s", g_strchomp(line));
-    *line = 0;
-}
-
 static Ending ending_of(Pdp8Stop stop)
 {
     switch (stop) {

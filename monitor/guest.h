@@ -17,8 +17,9 @@ unsigned loader_start_address(const Monitor *m);
 void guest_start(Monitor *m, unsigned address);
 void guest_run(Monitor *m);
 Trap guest_serve_trap(Monitor *m); /* the one that has stopped the machine */
-/* Is shown what a program prints, since DEC's PAL8 has no other way to tell of errors. */
+/* Are shown what a program prints and reads: see watch.c. */
 void guest_watch_output(Monitor *m, uint8_t byte);
+void guest_watch_read(Monitor *m, unsigned device, unsigned block);
 void guest_chain(Monitor *m, unsigned block);
 /* The USR's call of a handler, with function, buffer and block. False unless it returns normally. */
 bool guest_call_handler(Monitor *m, unsigned entry, const uint16_t arguments[3]);

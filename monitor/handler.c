@@ -1,5 +1,6 @@
 /* A PDP-8 program's call of a device handler: function, buffer, block, error return, normal return. */
 #include "monitor/console.h"
+#include "monitor/guest.h"
 #include "monitor/state.h"
 #include "monitor/usr.h"
 
@@ -41,6 +42,7 @@ static bool transfer_blocks(Monitor *m, Transfer *t, GError **error)
         return true;
     if (!blocks_read(m, t->device, t->block, words, count, error))
         return false;
+    guest_watch_read(m, t->device, t->block);
     poke_words(m, t->buffer, words, count);
     return true;
 }

@@ -39,7 +39,7 @@ struct Monitor {
 
     /* What runs, and what is to run after it. */
     Os8Name running;
-    char printed[24]; /* the start of its current line */
+    char printed[96]; /* the start of its current line */
     Ending ending;
     bool in_guest;
     bool chained;    /* next_program was asked for by a PDP-8 program */

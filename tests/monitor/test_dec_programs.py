@@ -178,6 +178,25 @@ class OnV3d(SessionCase):
             listing = self.session("R PIP", "SYS:</Z$", "Y", "DIR SYS:", mounts=[f"SYS={image}"]).stdout
             self.assertIn(f"{blocks - 7} FREE BLOCKS", listing)
 
+    def test_a_script_stops_at_an_error_of_any_translator(self):
+        faulty = {
+            "F4": ("COMPILE X.FT", "      X=(\n      END\n"), "BCOMP": ("EXECUTE X.BA", "10 FOO\n20 END\n"),
+            "RALF": ("COMPILE X.RA", "\tTAD NOPE\n\tEND\n"), "SABR": ("COMPILE X.SB", "\tFOO BAR (\n\tEND\n"),
+            "MACREL": ("COMPILE X.MA", "\tTAD NOPE\n"), "FORT": ("R FORT\nX<X.FT", "      X=(\n      END\n"),
+        }
+        for program, (lines, source) in faulty.items():
+            self.write(lines[-4:].lower(), source)
+            self.write("script", lines + "\nVERSION\n")
+            done = self.os8("-m", "SYS=v3d.rk05", "script", status=1)
+            self.assertIn(f"{program} found errors", done.stderr)
+            self.assertNotIn("NATIVE", done.stdout)
+
+    def test_what_a_compiled_program_prints_is_no_error(self):
+        self.write("x.ba", '10 PRINT "LS 10"\n20 END\n')
+        self.write("x.ft", "      WRITE(4,1)\n1     FORMAT(' MO  0002'/' --US--'/)\n      END\n")
+        self.write("x.ma", "X,\tTAD X\n")
+        self.assertRegex(self.run_lines("EXECUTE X.BA", "EXECUTE X.FT", "COMPILE X.MA").stdout, r"(?s)LS 10.*MO  0002.*NO ERRORS")
+
     def test_programs_run_from_a_folder(self):
         self.write("hi.pa", PAL_SOURCE)
         self.write("sq.ba", BASIC)
