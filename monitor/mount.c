@@ -145,6 +145,8 @@ static bool takes_host_file(const Device *device)
 
 static bool mount_host_file(Device *device, const char *path, GError **error)
 {
+    if (device->kind != KIND_PTR && medium_of_path(path, NULL))
+        return os8_fail(error, OS8_ERROR_NAME, "%s: output to %s: would spoil an image", path, device->name);
     g_autoptr(GBytes) tape = device->kind == KIND_PTR ? hostfile_read(path, error) : NULL;
     if (device->kind == KIND_PTR && !tape)
         return false;

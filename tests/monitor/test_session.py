@@ -190,6 +190,14 @@ class Folder(SessionCase):
         (self.folder / "sub").mkdir()
         self.assertIn("ALREADY EXISTS- SUB", self.session("COPY SUB<A.TX", status=1).stdout)
 
+    def test_an_image_is_not_taken_for_paper(self):
+        pack = self.make_pack({})
+        self.write("a.tx", "A\n")
+        for device, command in (("LPT", "LIST"), ("PTP", "PUNCH")):
+            done = self.session(f"{command} A.TX", mounts=[f"{device}=pack.rk05"], status=1)
+            self.assertIn("would spoil an image", done.stderr)
+        self.assertEqual(self.read("pack.rk05"), pack)
+
     def test_a_name_that_is_cut_is_mentioned(self):
         self.write("hello.bn", greeting("HELLO"))
         done = self.session("LOAD HELLO", "SAVE DSK HELLOWORLD")
