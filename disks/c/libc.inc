@@ -1,6 +1,7 @@
 /* The C library. The compiler reads it after the program, with __USES_name defined for each function that the
  * program needs, and keeps what can be reached. Names that begin with __ are runtime.pg's. */
 #include <ctype.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

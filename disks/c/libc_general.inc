@@ -107,6 +107,18 @@ void *realloc(void *data, size_t size)
 int abs(int n) { return n < 0 ? -n : n; }
 long labs(long n) { return n < 0 ? -n : n; }
 
+div_t div(int n, int divisor)
+{
+    const div_t result = {n / divisor, n % divisor};
+    return result;
+}
+
+ldiv_t ldiv(long n, long divisor)
+{
+    const ldiv_t result = {n / divisor, n % divisor};
+    return result;
+}
+
 static unsigned long random_state = 1;
 
 void srand(unsigned seed) { random_state = seed; }

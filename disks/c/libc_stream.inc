@@ -2,7 +2,7 @@
 enum { OS8_FILE_WORDS = 14 + 256, LINE_LENGTH = 80, CONTROL_D = 4, CONTROL_U = 025, CONTROL_Z = 032, RUBOUT = 0177 };
 
 void __type(int c);
-int __key(void);
+int __key(void), __key_or_end(void);
 int __open(const char *name, void *words), __create(const char *name, void *words), __close(void *words);
 int __get_text(void *words), __get_byte(void *words), __put_text(int c, void *words), __put_byte(int c, void *words);
 
@@ -31,20 +31,21 @@ int puts(const char *text)
     return putchar('\n');
 }
 
-/* Reads a line, with echo and editing. Control-D or control-Z ends it without a newline. */
+/* Reads a line, with echo and editing. Control-D or control-Z ends it without a newline, and a long one
+ * comes in parts. */
 static void read_line(char *line)
 {
     for (char *end = line;;) {
-        int c = __key();
+        int c = __key_or_end();
         while ((c == RUBOUT || c == '\b' || c == CONTROL_U) && end > line) {
             end--;
             __type('\b'), __type(' '), __type('\b');
             c = c == CONTROL_U ? c : 0;
         }
-        if (c == '\r' || ((c == '\t' || isprint(c)) && end < line + LINE_LENGTH))
+        if (c == '\r' || c == '\t' || isprint(c))
             *end++ = putchar(c == '\r' ? '\n' : c);
         *end = 0;
-        if (c == '\r' || c == CONTROL_D || c == CONTROL_Z)
+        if (c == '\r' || c == CONTROL_D || c == CONTROL_Z || end > line + LINE_LENGTH)
             return;
     }
 }
@@ -128,7 +129,7 @@ char *fgets(char *line, int size, FILE *file)
 
 char *gets(char *line)
 {
-    if (!fgets(line, LINE_LENGTH + 2, stdin))
+    if (!fgets(line, INT_MAX, stdin))
         return NULL;
     line[strcspn(line, "\n")] = 0;
     return line;

@@ -9,6 +9,8 @@ extern FILE _console;
 #define stdout (&_console)
 #define stderr (&_console)
 #define EOF (-1)
+#define BUFSIZ 256
+#define FILENAME_MAX 16
 
 int putchar(int c);
 int getchar(void);

@@ -6,6 +6,13 @@
 #define EXIT_FAILURE 1
 #define RAND_MAX 2047
 
+typedef struct {
+    int quot, rem;
+} div_t;
+typedef struct {
+    long quot, rem;
+} ldiv_t;
+
 void exit(int status);
 void abort(void);
 void *malloc(size_t size);
@@ -14,6 +21,8 @@ void *realloc(void *block, size_t size);
 void free(void *block);
 int abs(int n);
 long labs(long n);
+div_t div(int n, int divisor);
+ldiv_t ldiv(long n, long divisor);
 int atoi(const char *text);
 long atol(const char *text);
 long strtol(const char *text, char **end, int base);

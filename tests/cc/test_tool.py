@@ -62,6 +62,12 @@ class Outputs(Tool):
         text = '#include <stdio.h>\nmain() { int a, n = 0; char s[82]; scanf("%d ", &a); gets(s); while (getchar() != EOF) n++; printf("<%d %s %d>", a, s, n); }'
         self.assertIn("<12 ac 3>", self.prints(text, keys="12\nab\x7fc\nxy\n\x04"))
 
+    def test_long_lines_are_read_whole(self):
+        text = '#include <stdio.h>\nmain() { char s[300]; while (gets(s)) printf("<%d>", strlen(s)); }'
+        lengths = ["80", "81", "82", "250", "0"]
+        keys = "".join("x" * int(n) + "\n" for n in lengths) + "\x04"
+        self.assertEqual(re.findall(r"<(\d+)>", self.prints(text, keys=keys)), lengths)
+
     def test_our_widths(self):
         text = '''#include <limits.h>\n#include <stddef.h>\nstruct s { char a; long b; int c; };
             main() { int i = INT_MAX; unsigned u = 0; i++; u--;
