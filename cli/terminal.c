@@ -13,6 +13,7 @@
 /* In the host's microseconds. */
 enum { LOOK_INTERVAL = 5000, KEY_PATIENCE = 30000, PASTE_PATIENCE = 2000000, BREAK_PATIENCE = 250000 };
 enum { LONGEST_KEY = 4, MARK_PARITY = 0200, INSISTENT_BREAKS = 3 };
+enum { WANTS_END = 05004 }; /* in the AC of a waiting program, as the C library has it */
 
 Terminal *terminal_new(char *const *lines)
 {
@@ -226,13 +227,26 @@ static Pdp8Stop await_key(Terminal *t, Pdp8Limit limit)
     return stop == PDP8_LIMIT ? PDP8_RUNNING : stop;
 }
 
+/* Whether a program may be told that standard input has ended: not after -c lines, nor under a booted system.
+ */
+static bool can_type_end(const Terminal *t)
+{
+    return t->keys.begun && t->control_c_cancels && !terminal_is_interactive(t);
+}
+
 static Pdp8Stop run_a_while(Terminal *t, Pdp8Limit limit)
 {
     bool ended = t->keys.fd < 0 && !keys_count(&t->keys);
-    Pdp8Limit stretch = {limit.instructions, limit.time, limit.through_waits && ended, is_watched(t)};
+    Pdp8Limit stretch = {limit.instructions, limit.time, limit.through_waits && ended && !can_type_end(t),
+                         is_watched(t)};
     t->was_watched = stretch.watched;
     Pdp8Stop stop = pdp8_run(t->m, stretch);
-    if (stop == PDP8_STUCK && limit.through_waits)
+    bool starved = stop == PDP8_WAITING && ended;
+    if (starved && can_type_end(t) && t->m->state.cpu.ac == WANTS_END) {
+        strike(t, PDP8_CONSOLE, CONTROL('D'));
+        return PDP8_RUNNING;
+    }
+    if ((stop == PDP8_STUCK || starved) && limit.through_waits)
         return pdp8_run(t->m, limit);
     if (stop == PDP8_WAITING && t->control_c_cancels && t->breaks_struck > t->answered)
         return PDP8_CANCELLED;

@@ -9,7 +9,7 @@ int cc8_putc(int c)
 
 int cc8_getc(void)
 {
-    return cc8_putc(__key());
+    return cc8_putc(__key(0));
 }
 
 void cc8_puts(const char *text)

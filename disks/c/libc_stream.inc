@@ -1,8 +1,9 @@
 /* The console and OS/8 files. In text, a newline is CR LF. */
 enum { OS8_FILE_WORDS = 14 + 256, LINE_LENGTH = 80, CONTROL_D = 4, CONTROL_U = 025, CONTROL_Z = 032, RUBOUT = 0177 };
+enum { WANTS_END = (int)05004 }; /* in AC, this asks os8 for a control-D once its standard input has ended */
 
 void __type(int c);
-int __key(void), __key_or_end(void);
+int __key(int meanwhile);
 int __open(const char *name, void *words), __create(const char *name, void *words), __close(void *words);
 int __get_text(void *words), __get_byte(void *words), __put_text(int c, void *words), __put_byte(int c, void *words);
 
@@ -36,7 +37,7 @@ int puts(const char *text)
 static void read_line(char *line)
 {
     for (char *end = line;;) {
-        int c = __key_or_end();
+        int c = __key(WANTS_END);
         while ((c == RUBOUT || c == '\b' || c == CONTROL_U) && end > line) {
             end--;
             __type('\b'), __type(' '), __type('\b');

@@ -62,6 +62,14 @@ class Outputs(Tool):
         text = '#include <stdio.h>\nmain() { int a, n = 0; char s[82]; scanf("%d ", &a); gets(s); while (getchar() != EOF) n++; printf("<%d %s %d>", a, s, n); }'
         self.assertIn("<12 ac 3>", self.prints(text, keys="12\nab\x7fc\nxy\n\x04"))
 
+    def test_piped_input_ends(self):
+        self.write("x.c", '#include <stdio.h>\nmain() { int n = 0; while (getchar() != EOF) n++; printf("<%d>", n); }')
+        self.os8("cc", "-o", "x.sv", "x.c")
+        for keys in "", "ab\ncd\n", "ab\ncd":
+            for command in ["x.c"], ["x.sv"], ["x.c", "--bare"], ["x.c", "--limit", "1000000"]:
+                self.assertIn(f"<{len(keys)}>", self.os8("run", *command, keys=keys).stdout)
+        self.assertIn("<3>", self.os8(keys="R X\nab\n").stdout)
+
     def test_long_lines_are_read_whole(self):
         text = '#include <stdio.h>\nmain() { char s[300]; while (gets(s)) printf("<%d>", strlen(s)); }'
         lengths = ["80", "81", "82", "250", "0"]
