@@ -24,6 +24,7 @@ static bool start_video(void)
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    g_setenv("XDG_RUNTIME_DIR", g_get_user_runtime_dir(), false); /* or Wayland's library complains aloud */
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     const char *driver = SDL_GetCurrentVideoDriver();

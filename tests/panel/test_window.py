@@ -182,5 +182,10 @@ class Window(Case):
         nowhere = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "XDG_RUNTIME_DIR": str(self.folder), "SDL_VIDEODRIVER": "x11"}
         self.assertIn("cannot show the front panel", self.os8("--panel", status=1, env=nowhere).stderr)
 
+    def test_no_display_is_the_only_message(self):
+        unset = (f"--unset={name}" for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"))
+        self.assertEqual(self.run_program("env", *unset, OS8, "--panel", status=1).stderr,
+                         "os8: cannot show the front panel: there is no display\n")
+
     def test_os8_does_not_load_sdl(self):
         self.assertNotIn(b"libSDL2", Path(OS8).read_bytes())
