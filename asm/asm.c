@@ -152,7 +152,8 @@ Assembler *assembler_new(const AsmJob *job)
     as->statement.words = g_array_new(false, false, sizeof(uint16_t));
     result->console = g_string_new(NULL);
     result->diagnostics = string_if(job->diagnostics, 0);
-    names_init(&as->names);
+    as->bounds = bounds_of_process();
+    names_init(&as->names, as->bounds.names);
     operations_install(&as->names);
     linker_init(as);
     reader_open(as);

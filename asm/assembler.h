@@ -22,6 +22,7 @@ typedef struct Plain Plain;
 struct Assembler {
     Assembly result; /* first, so that the caller's pointer leads back here */
     const AsmJob *job;
+    Bounds bounds;
     Names names;
     Reader reader;
 

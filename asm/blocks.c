@@ -37,8 +37,8 @@ static void bind_labels(Assembler *as, const Line *first)
             bind(as, line->label);
         depth += line_does(line, do_block) - line_does(line, do_endblock);
     }
-    if (as->blocks.used > MAX_PRIVATE_NAMES)
-        flag_fatal(as, "the blocks have more than %d names", MAX_PRIVATE_NAMES);
+    if (as->blocks.used > as->bounds.private_names)
+        flag_fatal(as, "the blocks have more than %u names", as->bounds.private_names);
 }
 
 static const Symbol *read_block_name(Assembler *as)

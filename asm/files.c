@@ -30,11 +30,12 @@ static void claim_names(Assembler *as, const SourceFile *file)
 
 static bool admit(Assembler *as, const AsmSource *source)
 {
-    if ((as->reader.total_lines += source_count_lines(source->text)) > MAX_SOURCE_LINES)
-        flag_fatal(as, "with %s the program has more than %d lines", source->name, MAX_SOURCE_LINES);
-    else if ((as->reader.total_columns += source_count_columns(source->text)) > MAX_SOURCE_TEXT)
-        flag_fatal(as, "with %s the program is longer than %d megabytes", source->name,
-                   MAX_SOURCE_TEXT >> 20);
+    if ((as->reader.total_lines += source_count_lines(source->text)) > as->bounds.source_lines)
+        flag_fatal(as, "with %s the program has more than %u lines", source->name, as->bounds.source_lines);
+    else if ((as->reader.total_columns += source_count_columns(source->text)) > as->bounds.source_megabytes
+                                                                                    << 20)
+        flag_fatal(as, "with %s the program is longer than %u megabytes", source->name,
+                   as->bounds.source_megabytes);
     else if (as->result.files->len == MAX_FILES)
         flag_fatal(as, "the program has more than %d files", MAX_FILES);
     else
@@ -56,8 +57,8 @@ SourceFile *files_add(Assembler *as, const AsmSource *source, bool is_library)
     g_ptr_array_add(as->reader.files, file);
     g_ptr_array_add(as->result.files, (void *)source);
     if (names_are_too_many(&as->names)) {
-        flag_fatal(as, "by line %zu of %s the program has more than %d names", file->count, source->name,
-                   MAX_NAMES);
+        flag_fatal(as, "by line %zu of %s the program has more than %u names", file->count, source->name,
+                   as->bounds.names);
         return NULL;
     }
     if (!file->is_library)

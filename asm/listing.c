@@ -69,8 +69,8 @@ static void turn_page_if_full(Assembler *as)
         asm_heading_write(&as->result.heading, listing->subtitle, listing->out);
     }
     listing->lines_left = (int)as->result.heading.depth;
-    if (listing->out->len > MAX_LISTING)
-        flag_fatal(as, "the listing is longer than %d megabytes", MAX_LISTING >> 20);
+    if (listing->out->len > as->bounds.listing_megabytes << 20)
+        flag_fatal(as, "the listing is longer than %u megabytes", as->bounds.listing_megabytes);
 }
 
 /* Adds a line of `length` characters, and returns it for the caller to fill in. */

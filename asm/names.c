@@ -1,15 +1,15 @@
 /* The assembler's hottest loop. GHashTable would need a folded, terminated copy of each name looked up. */
 #include "asm/names.h"
 
-#include "asm/bounds.h"
 #include "asm/characters.h"
 
 enum { FIRST_SLOTS = 4096, BLOCK_SIZE = 64 << 10 };
 
-void names_init(Names *names)
+void names_init(Names *names, unsigned most)
 {
     *names = (Names){.slots = g_new0(Symbol *, FIRST_SLOTS),
                      .mask = FIRST_SLOTS - 1,
+                     .most = most,
                      .blocks = g_ptr_array_new_with_free_func(g_free)};
 }
 
@@ -77,7 +77,7 @@ Symbol *names_intern(Names *names, const char *text, size_t length)
         if (names->slots[i]->hash == hash && spells(names->slots[i], text, length))
             return names->slots[i];
 
-    if (names->count == MAX_NAMES)
+    if (names->count == names->most)
         return names->surplus = names->surplus ? names->surplus : names_anonymous(names, text, length);
     Symbol *symbol = names->slots[i] = names_anonymous(names, text, length);
     symbol->hash = hash;

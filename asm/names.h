@@ -54,14 +54,14 @@ struct Symbol {
 
 typedef struct {
     Symbol **slots;
-    uint32_t mask, count;
+    uint32_t mask, count, most;
     Symbol *surplus;
     GPtrArray *blocks; /* the symbols' memory */
     char *free_space;
     size_t free_size;
 } Names;
 
-void names_init(Names *names);
+void names_init(Names *names, unsigned most);
 void names_clear(Names *names);
 Symbol *names_intern(Names *names, const char *text, size_t length);
 

@@ -41,7 +41,7 @@ typedef struct {
 size_t source_count_lines(GBytes *text);
 size_t source_count_columns(GBytes *text); /* at most, once tabs are expanded */
 
-/* Stops after the line that passes MAX_NAMES. */
+/* Stops after the line that has a name too many. */
 SourceFile *source_read(GBytes *text, unsigned index, unsigned number, Names *names);
 void source_free(SourceFile *file);
 

@@ -224,7 +224,7 @@ bool statement_next(Assembler *as)
     else if (!reader_next(as))
         return false;
     assemble_line(as);
-    if (names_are_too_many(&as->names) || as->symbols.defined->len > MAX_NAMES)
-        flag_fatal(as, "the program has more than %d names", MAX_NAMES);
+    if (names_are_too_many(&as->names) || as->symbols.defined->len > as->bounds.names)
+        flag_fatal(as, "the program has more than %u names", as->bounds.names);
     return true;
 }

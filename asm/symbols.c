@@ -51,10 +51,10 @@ GArray *symbols_export(const Assembler *as)
 
 void symbols_add_reference(Assembler *as, AsmReference reference)
 {
-    if (as->result.references->len < MAX_REFERENCES)
+    if (as->result.references->len < as->bounds.references)
         g_array_append_val(as->result.references, reference);
     else
-        flag_fatal(as, "the cross-reference has more than %d entries", MAX_REFERENCES);
+        flag_fatal(as, "the cross-reference has more than %u entries", as->bounds.references);
 }
 
 static void record_mention(Assembler *as, const Symbol *symbol, const char *at)

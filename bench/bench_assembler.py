@@ -46,7 +46,7 @@ def calls(count: int) -> str:
 
 
 def growth(folder: Path, name: str, make: Callable[[int], str]) -> None:
-    for count in (2_000, 20_000, 200_000):
+    for count in (10_000, 100_000, 1_000_000):
         (folder / "big.pg").write_text(make(count))
         seconds = best_of(3, [PAGE8, "-l", "big.ls", "-x", "big.cf", "big.pg"], folder)
         report(f"{count:,} {name} ({seconds / count * 1e9:.0f} ns each)", seconds)

@@ -6,6 +6,10 @@ from outputs import AsmCase, source
 CAP = "" if b"__asan_init" in PAGE8.read_bytes() else "ulimit -v 262144;"
 
 
+def capped(low, usual):
+    return low if CAP else usual
+
+
 def numbered(line, count):
     return "".join(line.format(number) for number in range(count))
 
@@ -20,12 +24,15 @@ class Limits(AsmCase):
         text = self.error("MACRO | M | M | M | MEND | M | TAD AFTER")
         self.assertRegex(text, r"(?s)t.pg:3:.*nested more than 100 deep \[M\].*AFTER")
 
+    def refusal(self, *arguments):
+        done = self.run_program("sh", "-c", CAP + 'exec "$@"', "sh", PAGE8, *arguments, status=1)
+        return (done.stdout + done.stderr)[-2000:]
+
     def assert_refused(self, text, words):
         self.write("t.pg", text)
         for arguments, line in ((["-l", "t.ls", "-x", "t.cf", "t.pg"], r"t.pg:\d+:\d+: error: "), (["T,T<T"], r"\*\*.*\n")):
             with self.subTest(words, form=arguments[0]):
-                done = self.run_program("sh", "-c", CAP + 'exec "$@"', "sh", PAGE8, *arguments, status=1)
-                self.assertRegex((done.stdout + done.stderr)[-2000:], f"{line}.*{words}")
+                self.assertRegex(self.refusal(*arguments), f"{line}.*{words}")
 
     def test_runaway_macros(self):
         for text, words in {
@@ -33,16 +40,16 @@ class Limits(AsmCase):
                 "M <N> | AIF <N>.EQ.0,.X | M <%<N>-1> | M <%<N>-1> | .X:=MEND | M 60": "macros expand to more",
                 "M | .L:=AS 2000 | AGO .L | MEND | M": "more than 2000000 words",
                 "M | .L:=DC 9Z,9Z | AGO .L | MEND | M": "more than 100000 errors",
-                "M | .L:=ANOP | $1H:=EQU 1 | AGO .L | MEND | M | M": "more than 250000 names"}.items():
+                "M | .L:=ANOP" + " | $1H:=EQU 1" * 20 + " | AGO .L | MEND | M": r"more than \d+ names"}.items():
             self.assert_refused(source("MACRO | " + text), words)
 
     def test_outputs_that_grow_too_large(self):
-        self.assert_refused(source(f"PAGE 1 | TITLE {'A' * 59}") + "*\n" * 500_000, "listing is longer")
-        self.assert_refused(f"*{'x' * 600}\n" * 5000, "cross-reference has more")
+        self.assert_refused(source(f"PAGE 1 | TITLE {'A' * 59}") + "*\n" * 800_000, "listing is longer")
+        self.assert_refused(f"*{'x' * 600}\n" * 12_000, "cross-reference has more")
 
     def test_blocks_and_lists(self):
         self.assert_refused(numbered("\tBLOCK B{}\n", 65), "nested more than 64")
-        self.assert_refused("\tBLOCK B\n" + numbered("N{}\tEQU 1\n", 100_001) + "\tENDBLOCK B\n", "more than 100000 names")
+        self.assert_refused("\tBLOCK B\n" + numbered("N{}\tEQU 1\n", capped(100_001, 500_001)) + "\tENDBLOCK B\n", "blocks have more")
         self.assert_refused(f"\tDC {'1,' * 5000}1\n", "more than 4096 words")
 
     def test_too_many_files(self):
@@ -51,6 +58,7 @@ class Limits(AsmCase):
         self.assert_refused(numbered("\tREQUIRE F{}\n", 4000), "more than 4000 files")
 
     def test_too_much_source(self):
-        self.assertIn("with t.pg the program has more than 1000000 lines", self.error("\n" * 1_000_001))
-        self.assertIn("with t.pg the program is longer than 32", self.error("\t" * 5_000_000 + "\n"))
-        self.assertRegex(self.error(numbered("N{}\n", 250_000)), r"by line \d+ of t.pg .* 250000 names")
+        for text, words in {"\n" * 2_000_001: r"with t.pg .* more than \d+ lines", "\t" * 17_000_000: "with t.pg .* longer than",
+                            numbered("N{0} O{0}\n", capped(125_000, 1_000_000)): r"by line \d+ of t.pg .* names"}.items():
+            self.write("t.pg", text)
+            self.assertRegex(self.refusal("t.pg"), words)

@@ -133,8 +133,8 @@ static const Fragment fragments[] = {
     {"CIF 1|JMPI =L@|B@:=NOP", .far = "L@:=TAD =~|CID 0|JMPI =B@"},
     {"ROOM 6|CIF 1|TAD =~|JMPI =L@|B@:=NOP", .far = "L@:=JMPX B@"},
     {"ROOM 9|SKP|CIF 1|JMP B@|B@:=TAD =~", .far = "NOP"},
-    {"TAD V@", .near = "ISEC 1|ORG *.MAX.06000|V@:=DC ~|ISEC 0"},
-    {"JMS S@", .near = "ISEC 1|ORG *.MAX.06000|" ROUTINE "|ISEC 0"},
+    {"TAD V@", .near = "ISEC 1|ORG *.OR.06000|V@:=DC ~|ISEC 0"},
+    {"JMS S@", .near = "ISEC 1|ORG *.OR.06000|" ROUTINE "|ISEC 0"},
     {.code = "JMP L@|X:=SET *|DC ~|L@:=TAD X"},
     {"X@:=EQU *|TAD =1|ISZ C@|JMP X@|TAD =~-2", .near = "C@:=DC -2"},
     /* Lists and blocks. */
