@@ -109,11 +109,21 @@ static bool replace(const char *path, const struct stat *old, const void *data, 
     return false;
 }
 
+static bool is_open_as(int descriptor, const struct stat *file)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_dev == file->st_dev && status.st_ino == file->st_ino;
+}
+
 bool hostfile_write(const char *path, const void *data, size_t size, GError **error)
 {
     struct stat old;
     if (stat(path, &old) != 0)
         return errno == ENOENT ? replace(path, NULL, data, size, error) : os8_fail_errno(error, path);
+    /* /dev/stdout may lead to a file that the shell is adding to, which must not be replaced. */
+    for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++)
+        if (g_str_has_prefix(path, "/dev/") && is_open_as(standard, &old))
+            return hostfile_write_all(standard, data, size) || os8_fail_errno(error, path);
     if (!S_ISREG(old.st_mode)) {
         int descriptor = open(path, O_WRONLY | O_CLOEXEC);
         return descriptor < 0 ? os8_fail_errno(error, path)

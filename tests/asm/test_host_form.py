@@ -37,6 +37,11 @@ class Outputs(AsmCase):
         self.assemble("ENTRY GO | FIELD 1 | ORG 0400 | NOP | GO:=HLT", "-o", "t.sv")
         self.assertIn("10401", self.os8("run", "t.sv", status=None).stderr)
 
+    def test_standard_output_is_added_to_the_file_that_it_goes_to(self):
+        self.write("t.pg", "\tHLT\n")
+        self.run_program("sh", "-c", '(echo before; "$0" --expand t.pg; echo after) > all', PAGE8)
+        self.assertRegex(self.read("all"), rb"(?s)^before\n.*HLT.*after\n$")
+
     def test_rim_tape(self):
         self.assemble("ORG 0200 | HLT", "-o", "t.rim")
         self.assertEqual(bytes([0o102, 0, 0o74, 2]), self.read("t.rim").strip(b"\x80"))
