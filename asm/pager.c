@@ -51,6 +51,7 @@ void pager_punch_field(Assembler *as, unsigned field)
 void pager_set_origin(Assembler *as, uint16_t location)
 {
     as->pager.location = location;
+    as->pager.ran_on = false;
     pager_punch_origin(as, location + as->pager.load_offset);
 }
 
@@ -113,10 +114,28 @@ static void overflow_field(Assembler *as)
     flag_error(as, 'K', NULL, "field %u is full; FIELD goes on to the next", as->pager.field);
 }
 
+static bool in_gap(const Pager *pager, unsigned address)
+{
+    for (unsigned i = 0; pager->section == 0 && i < pager->gap_count[pager->field]; i++)
+        if (address - pager->gaps[pager->field][i].start < pager->gaps[pager->field][i].length)
+            return true;
+    return false;
+}
+
+/* No escape leads there, but a long block can, or a word in a page's last place. */
+static void check_gap(Assembler *as)
+{
+    const Pager *pager = &as->pager;
+    if (pager->ran_on && !pager->data_section && in_gap(pager, pager->location) &&
+        !in_gap(pager, pager->location - 1))
+        flag_error(as, 'Y', NULL, "this runs on into the gap at %04o", pager->location);
+}
+
 static void advance(Assembler *as)
 {
     Pager *pager = &as->pager;
     pager->location = (pager->location + 1) & WORD_MASK;
+    pager->ran_on = (pager->location & OFFSET_MASK) == 0;
     if (pager->location == 0 && !as->statement.traits.closes_field && !as->ended) {
         overflow_field(as);
         pools_follow_overflow(as);
@@ -144,6 +163,7 @@ void pager_emit(Assembler *as, uint16_t word, AsmWordKind kind)
     plain_word(as, word);
     if (!pager->closing) {
         pool_check_code(as);
+        check_gap(as);
         count_against_room(as);
     }
     pager->last_word.value = word;
@@ -183,14 +203,6 @@ static bool splits_pair(const Assembler *as, bool pushed)
     default:
         return false;
     }
-}
-
-static bool in_gap(const Pager *pager, unsigned address)
-{
-    for (unsigned i = 0; pager->section == 0 && i < pager->gap_count[pager->field]; i++)
-        if (address - pager->gaps[pager->field][i].start < pager->gaps[pager->field][i].length)
-            return true;
-    return false;
 }
 
 static uint16_t next_page(const Pager *pager)

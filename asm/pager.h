@@ -65,6 +65,7 @@ typedef struct {
         bool excused;   /* by an ANOP after it */
         unsigned spare; /* words that the page had to spare for its statement */
     } last_word;
+    bool ran_on;  /* from the page before, with no new origin */
     bool closing; /* an escape or a pool is being written */
     unsigned word_count;
     const Line *last_line;

@@ -100,7 +100,7 @@ class Errors(AsmCase):
     def test_each_is_flagged(self):
         far = "R:=QUT 1,0 | ORG 0200 | S:=SUB | "
         for text, flag in {"SZA | TADX R": "]", "SZA | JMS S,1,2": "]", "SZA | JMPX R": "]", "SZA | ALIGN": "]",
-                           "TAD =5 | TAD =6 | ORG 0376": "B", "GAP 0,02010,5": "Y", "JMP $1F | $1H:=NOP": "M", "CLA TAD": "G",
+                           "TAD =5 | TAD =6 | ORG 0376": "B", "GAP 0,02010,5": "Y", "GAP 0,0600,0200 | AS 200": "Y", "JMP $1F | $1H:=NOP": "M", "CLA TAD": "G",
                            "DSEC | ORG 0377 | T:=SUB": "A", "ALIGN | ROOM 4 | CIF 1 | RET S": "A", "TEXT /é/": "H"}.items():
             with self.subTest(text):
                 self.assertIn(f"[{flag}]", self.error(far + text))

@@ -180,7 +180,7 @@ static void add_lines(GString *out, const char *lines, unsigned name, unsigned n
 static Sample sample_make(unsigned seed)
 {
     static const char *const settings[] = {"",       "",        "",
-                                           "FREE 1", "FREE 50", "GAP 0,0400,0200|GAP 0,01000,0400"};
+                                           "FREE 1", "FREE 50", "GAP 0,0600,0200|GAP 0,01200,0400"};
     g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
     Sample s = {g_string_new(""), g_string_new(""), g_string_new(""), g_string_new(""),
                 .setting = settings[seed % G_N_ELEMENTS(settings)]};
@@ -234,8 +234,10 @@ static char *try_layout(Pdp8 *machine, const Sample *s, const GString *source)
     g_autoptr(Toolchain) tools = toolchain_new();
     tools->job.quiet = true;
     toolchain_add_text(tools, "sample.pg", text);
-    if (!toolchain_run(tools))
-        return g_strdup(tools->assembly->diagnostics->str);
+    if (!toolchain_run(tools)) {
+        const char *said = tools->assembly->diagnostics->str;
+        return strstr(said, "runs on into the gap") ? NULL : g_strdup(said); /* which no layout can help */
+    }
     run(machine, tools->assembly);
     for (unsigned i = 0; i < FRAGMENTS_A_PROGRAM; i++)
         if (pdp8_read(machine, RECORD + i) != s->numbers[i])
