@@ -74,6 +74,29 @@ static void say_what_stays_behind(const DiskJob *job, bool side_chosen)
         complain(0, "%s has %u more files, which are not copied", volume_place(second), names->len);
 }
 
+/* The copy has its full length, so `check` could no longer tell what was missing. */
+static void name_cut_off_files(Volume *volume)
+{
+    Os8Name all = name_of("*.*");
+    g_autoptr(GArray) files = volume_list(volume, &all, NULL);
+    for (unsigned i = 0; files && i < files->len; i++) {
+        const Entry *file = &g_array_index(files, Entry, i);
+        if (file->start + file->length > volume_blocks_present(volume))
+            complain(0, "%s: %s is cut off by the end of the image, and its copy ends in zeros",
+                     volume_place(volume), name_text(&file->name).text);
+    }
+}
+
+static bool copy_exactly(Image *source, Image *image, GError **error)
+{
+    for (unsigned side = 0; side < image_medium(source)->sides; side++) {
+        g_autoptr(Volume) volume = volume_on_image(source, side);
+        name_cut_off_files(volume);
+    }
+    image_fill_from(image, source);
+    return image_commit(image, error);
+}
+
 static bool disk_convert(const DiskJob *job, GError **error)
 {
     const char *place = job->arguments[0];
@@ -87,7 +110,7 @@ static bool disk_convert(const DiskJob *job, GError **error)
     Image *image = volume_image(volume);
     bool side_chosen = strcmp(job->place, image_path(source)) != 0;
     if (image_medium(image) == image_medium(source) && !side_chosen && strcmp(place, path) == 0)
-        return pack_copy_exactly(source, image, error) && image_commit(image, error);
+        return copy_exactly(source, image, error);
     say_what_stays_behind(job, side_chosen);
     return pack_copy_files(job->volume, volume, NULL, error) && image_commit(image, error);
 }

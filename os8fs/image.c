@@ -187,6 +187,13 @@ Image *image_scratch_copy(const Image *image)
     return copy;
 }
 
+void image_fill_from(Image *created, const Image *source)
+{
+    created->size = MAX(created->size, source->size);
+    created->bytes = g_realloc(created->bytes, created->size);
+    image_read(source, 0, created->bytes, created->size);
+}
+
 Image *image_ref(Image *image)
 {
     return g_rc_box_acquire(image);

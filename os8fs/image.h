@@ -8,8 +8,8 @@
 typedef enum { MEDIUM_RK05, MEDIUM_TU56, MEDIUM_RX01, MEDIUM_RX02 } MediumKind;
 
 typedef struct {
+    const char *name; /* "RK05"; in lower case it is the extension */
     MediumKind kind;
-    const char *name;      /* "RK05"; in lower case it is the extension */
     unsigned records;      /* disk blocks, tape blocks or sectors */
     unsigned record_bytes; /* a word of a disk or tape takes two bytes, low first */
     unsigned sides;        /* OS/8 volumes */
@@ -36,6 +36,8 @@ Image *image_open(const char *path, ImageMode mode, GError **error);
 Image *image_create(const char *path, bool replace, GError **error);
 
 Image *image_scratch_copy(const Image *image);
+/* Every byte of an image of the same medium, with any that lie past its usual end. */
+void image_fill_from(Image *created, const Image *source);
 
 Image *image_ref(Image *image);
 void image_unref(Image *image); /* the last one drops what is not committed */

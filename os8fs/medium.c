@@ -7,10 +7,10 @@
 enum { TRACKS = 77, SECTORS = 26, LONGEST_RECORD = 512 };
 
 static const Medium media[] = {
-    {MEDIUM_RK05, "RK05", 6496, 512, 2, 3248, 023},
-    {MEDIUM_TU56, "TU56", 1474, 258, 1, 737, 016},
-    {MEDIUM_RX01, "RX01", TRACKS *SECTORS, 128, 1, 494, 025},
-    {MEDIUM_RX02, "RX02", TRACKS *SECTORS, 256, 1, 988, 032},
+    {"RK05", MEDIUM_RK05, 6496, 512, 2, 3248, 023},
+    {"TU56", MEDIUM_TU56, 1474, 258, 1, 737, 016},
+    {"RX01", MEDIUM_RX01, TRACKS *SECTORS, 128, 1, 494, 025},
+    {"RX02", MEDIUM_RX02, TRACKS *SECTORS, 256, 1, 988, 032},
 };
 
 const Medium *medium_of_path(const char *path, GError **error)
@@ -111,11 +111,20 @@ bool image_write_block(Image *image, unsigned block, const uint16_t *words, GErr
     return true;
 }
 
+/* Up to the first that is missing, in OS/8's order. A short floppy may end in the middle of a track. */
+static size_t sectors_present(const Medium *medium, size_t size)
+{
+    size_t tracks = size / medium->record_bytes / SECTORS, logical = (MAX(tracks, 1) - 1) * SECTORS;
+    while (sector_offset(medium, logical) + medium->record_bytes <= size)
+        logical++;
+    return logical;
+}
+
 unsigned image_blocks_present(const Image *image)
 {
     const Medium *medium = image_medium(image);
     size_t records = image_file_size(image) / medium->record_bytes;
     if (is_floppy(medium))
-        records = records < SECTORS ? 0 : (records / SECTORS - 1) * SECTORS;
+        records = sectors_present(medium, image_file_size(image));
     return MIN(records * words_used_in_record(medium) / BLOCK_WORDS, (size_t)medium->sides * medium->blocks);
 }

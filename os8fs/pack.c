@@ -22,24 +22,12 @@ Image *pack_create(const char *path, bool replace, GError **error)
     return g_steal_pointer(&image);
 }
 
-bool pack_copy_exactly(const Image *from, Image *to, GError **error)
+static bool is_first_of_its_name(Volume *from, const Entry *file, Volume *to, GError **error)
 {
-    size_t size = image_file_size(to);
-    g_autofree uint8_t *bytes = g_malloc(size);
-    image_read(from, 0, bytes, size);
-    return image_write(to, 0, bytes, size, error);
-}
-
-/* A copy would hide either fault for good. */
-static bool is_copyable(Volume *from, const Entry *file, Volume *to, GError **error)
-{
-    const char *fault = file->start + file->length > volume_blocks_present(from)
-                            ? "is cut off by the end of the image"
-                        : volume_has(to, &file->name) ? "is hidden by another of that name"
-                                                      : NULL;
-    return !fault ||
-           os8_fail(error, OS8_ERROR_DAMAGED, "%s: %s at block %u %s; 'os8 disk get' rescues what there is",
-                    volume_place(from), name_text(&file->name).text, file->start, fault);
+    return !volume_has(to, &file->name) ||
+           os8_fail(error, OS8_ERROR_DAMAGED,
+                    "%s: %s at block %u is hidden by another of that name; 'os8 disk get' rescues both",
+                    volume_place(from), name_text(&file->name).text, file->start);
 }
 
 bool pack_copy_files(Volume *from, Volume *to, const char *extensions, GError **error)
@@ -49,7 +37,7 @@ bool pack_copy_files(Volume *from, Volume *to, const char *extensions, GError **
     for (unsigned i = 0; files && i < files->len; i++) {
         const Entry *file = &g_array_index(files, Entry, i);
         if ((!extensions || name_has_extension_in(&file->name, extensions)) &&
-            !(is_copyable(from, file, to, error) &&
+            !(is_first_of_its_name(from, file, to, error) &&
               volume_copy(from, &file->name, to, &file->name, -1, error)))
             return false;
     }

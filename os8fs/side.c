@@ -84,6 +84,14 @@ bool side_find(const Side *side, const Os8Name *name, Entry *entry, GError **err
     return succeeded(side, directory_lookup(&copy.directory, name, entry), name, error);
 }
 
+bool side_holds_all_of(const Side *side, const Entry *file, GError **error)
+{
+    return MIN(file->start + file->length, side->blocks) <= side_blocks_present(side) ||
+           os8_fail(error, OS8_ERROR_DAMAGED,
+                    "%s: %s is cut off by the end of the image; 'os8 disk get' rescues what there is",
+                    side->place, name_text(&file->name).text);
+}
+
 GBytes *side_read(const Side *side, const Entry *entry, GError **error)
 {
     if (entry->start + entry->length > side->blocks) {
@@ -113,6 +121,19 @@ static bool begin_change(const Side *side, DirectoryCopy *copy, GError **error)
     if (!image_claim(side->image, error) || !is_sound(side, error))
         return false;
     read_directory(side, copy);
+    return true;
+}
+
+/* If the image grew or such a file moved, zeros would pass for its missing end. */
+static bool has_no_cut_off_file(const Side *side, const Os8Name *but, GError **error)
+{
+    g_autoptr(GArray) entries = side_blocks_present(side) < side->blocks ? side_list(side, NULL) : NULL;
+    for (unsigned i = 0; entries && i < entries->len; i++) {
+        const Entry *file = &g_array_index(entries, Entry, i);
+        if (!entry_is_free(file) && file->length > 0 && !name_equal(&file->name, but) &&
+            !side_holds_all_of(side, file, error))
+            return false;
+    }
     return true;
 }
 
@@ -169,7 +190,7 @@ bool side_write(const Side *side, const Os8Name *name, GBytes *bytes, uint16_t d
 {
     DirectoryCopy copy;
     Entry file = {.name = *name, .length = content_blocks(name, bytes, FORM_BYTES), .date = date};
-    if (!begin_change(side, &copy, error))
+    if (!begin_change(side, &copy, error) || !has_no_cut_off_file(side, name, error))
         return false;
     if (directory_add(&copy.directory, &file) != DIRECTORY_OK && !add_at_all_costs(side, &copy, &file, error))
         return false;
@@ -219,7 +240,7 @@ static bool move_down(const Side *side, unsigned from, const Entry *file, GError
 bool side_squish(const Side *side, GError **error)
 {
     DirectoryCopy copy;
-    if (!begin_change(side, &copy, error))
+    if (!begin_change(side, &copy, error) || !has_no_cut_off_file(side, &(Os8Name){0}, error))
         return false;
     g_autoptr(GArray) before = directory_tidy_entries(&copy.directory, true), after = g_array_copy(before);
     if (directory_rewrite(&copy, after) != DIRECTORY_OK)

@@ -15,7 +15,8 @@ bool side_write_block(const Side *side, unsigned block, const uint16_t *words, G
 
 GArray *side_list(const Side *side, GError **error);
 bool side_find(const Side *side, const Os8Name *name, Entry *entry, GError **error);
-GBytes *side_read(const Side *side, const Entry *entry, GError **error); /* FORM_BYTES */
+bool side_holds_all_of(const Side *side, const Entry *file, GError **error); /* a short image may not */
+GBytes *side_read(const Side *side, const Entry *entry, GError **error);     /* FORM_BYTES */
 unsigned side_blocks_present(const Side *side);
 bool side_has_system(const Side *side);
 GArray *side_check(const Side *side, GArray *entries);

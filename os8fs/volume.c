@@ -192,8 +192,9 @@ static GBytes *read_dated(Volume *volume, const Os8Name *name, Form form, uint16
         return folder_file_content(&file, name, form);
     }
     Entry entry = {0};
-    g_autoptr(GBytes) bytes =
-        side_find(&volume->side, name, &entry, error) ? side_read(&volume->side, &entry, error) : NULL;
+    if (!side_find(&volume->side, name, &entry, error) || !side_holds_all_of(&volume->side, &entry, error))
+        return NULL;
+    g_autoptr(GBytes) bytes = side_read(&volume->side, &entry, error);
     *date = entry.date;
     return bytes ? content_convert(name, bytes, FORM_BYTES, form) : NULL;
 }

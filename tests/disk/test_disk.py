@@ -171,6 +171,36 @@ class Disk(harness.Case):
         self.write("c.rk05", self.read("a.rk05")[: 10 * 512])
         self.assertIn("block 10: error: B.SV is cut off", self.disk("check", "c.rk05", status=1).stdout)
 
+    def test_zeros_never_pass_for_the_end_of_a_cut_off_file(self):
+        self.make({"a": "a\n", "b.tx": "b\n" * 999})
+        self.write("a.rk05", self.read("a.rk05")[: 10 * 512])
+        self.refused("B.TX is cut off", "put", "a.rk05", "a")
+        self.refused("B.TX is cut off", "squish", "a.rk05")
+        self.assertIn("B.TX is cut off", self.disk("convert", "a.rk05", "whole.rk05").stderr)
+        session = self.os8("-m", "RK0=a.rk05", "-c", "COPY C.TX<RKA0:B.TX", status=None)
+        self.assertIn("B.TX is cut off", session.stderr)
+        self.assertNotIn("c.tx", self.files())
+        self.disk("put", "a.rk05", "b.tx")
+        self.disk("check", "a.rk05")
+
+    def test_a_floppy_may_end_in_the_middle_of_a_track(self):
+        content = random.Random(1).randbytes(384 * 20)
+        self.write("a.sv", content)
+        for image, sector in ("a.rx01", 128), ("a.rx02", 256):
+            self.write(image, "")
+            self.os8("-m", f"N={image}", "-c", "ZERO N:", "-c", "COPY N:<A.SV")
+            self.assertNotEqual(len(self.read(image)) % (26 * sector), 0)
+            self.assertTrue(self.disk("cat", image, "a.sv").stdout.encode("latin-1") == content)
+            self.disk("check", image)
+            self.write(image, self.read(image)[:-sector])
+            self.assertIn("A.SV is cut off", self.disk("check", image, status=1).stdout)
+
+    def test_a_copy_keeps_a_long_tapes_last_blocks(self):
+        self.make({"a": "a\n"}, "a.tu56")
+        self.write("a.tu56", self.read("a.tu56") + b"\x05\x01" * 129 * 20)
+        self.disk("convert", "a.tu56", "b.tu56")
+        self.assertTrue(self.read("a.tu56") == self.read("b.tu56"))
+
     def test_media_and_layouts(self):
         self.make({"a.tx": "text\n", "b.sv": random.Random(3).randbytes(768)})
         for image, layout, size in [("b.tu56", "128", 377344), ("b.rx02", "simh", 512512), ("b.rk05", "packed", 2494464),
@@ -198,7 +228,7 @@ class Disk(harness.Case):
     def test_convert_hides_no_damage(self):
         self.make({"a": "a\n", "b": "b\n" * 999})
         self.write("short.rk05", self.read("a.rk05")[: 10 * 512])
-        self.refused("B at block 8 is cut off", "convert", "short.rk05", "b.tu56")
+        self.refused("B is cut off", "convert", "short.rk05", "b.tu56")
         self.poke(1, 11, 0o0100)
         self.refused("A at block 8 is hidden", "convert", "a.rk05", "b.tu56")
         self.assertNotIn("b.tu56", self.files())
