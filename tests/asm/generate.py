@@ -215,8 +215,10 @@ class Program:
 
     def layout(self):
         kind = self.between(0, 7)
+        if kind in (0, 2, 4, 6):
+            self.add("AS\t8")  # no page is so short that an offset can pass right over it
         if kind == 0:
-            self.directive("ALIGN")
+            self.lines += ["\tALIGN"] * self.between(1, 2)
         elif kind == 1:
             self.directive(f"FREE\t{self.pick(0, 0, 1, 5)}")
         elif kind == 2:
@@ -272,7 +274,7 @@ class Program:
             labelled = fault.count("\t") == 2 and "\n" not in fault and not fault.startswith("DC") or fault.endswith(("\tNOP", "\tANOP", "\t.TAG")) and "\n" not in fault
             self.lines.append(fault if labelled else "\t" + fault)
         elif kind > 0.975:
-            for text in ("TAD\t=7", f"AS\t{self.between(20, 100)}", "TAD\t=7"):  # no page is without a literal
+            for text in ("AS\t8", "TAD\t=7", f"AS\t{self.between(20, 100)}", "TAD\t=7"):  # no page is without a literal
                 self.add(text)
 
     def fill_field(self):

@@ -1,4 +1,4 @@
-"""Beside the original PAGE8, under SIMH: real programs, and random ones.
+"""Beside the original PAGE8: real programs, and random ones.
 
 PROGRAMS=5000 FIRST_SEED=1000 in the environment makes a longer run.
 """
@@ -48,13 +48,28 @@ def core_of(image):
 
 
 class Random(AsmCase):
+    def original(self, jobs):
+        """The real OS/8 and the original run on our own machine here, which is many times as quick as SIMH."""
+        oracle, compare = reference_tool("oracle"), reference_tool("compare")
+        system = oracle.system_pack()
+        for first in range(0, len(jobs), compare.JOBS_PER_BOOT):
+            batch = jobs[first : first + compare.JOBS_PER_BOOT]
+            packs = self.write("system.rk05", system), self.write("scratch.rk05", oracle.scratch_pack({n: t for job in batch for n, t in job.sources.items()}))
+            lines = ["ASSIGN RKA1 DSK"] + [line for job in batch for line in ("R PAGE8", job.line())]
+            self.os8("boot", "system.rk05", "-m", "RK1=scratch.rk05", *[word for line in lines for word in ("-c", line)])
+            volumes = [reference_tool("os8vol").Volume(pack) for pack in packs]
+            places = {entry.name: volume for volume in volumes for entry in volume.directory() if entry.length}
+            for job in batch:
+                names = {e: f"{job.name}.{e}" for e in compare.OUTPUTS}
+                yield {e: oracle.from_volume(places[name], name) for e, name in names.items() if name in places}
+
     def test_generated_programs_agree_in_every_output(self):
         compare = reference_tool("compare")
         first = int(os.environ.get("FIRST_SEED", 0))
         seeds = range(first, first + int(os.environ.get("PROGRAMS", 60)))
         jobs = [compare.job_of([self.write(f"p{seed}.pg", generate.program(seed))]) for seed in seeds]
         # The original now and then lets a pool meet its code, and says so. That fault is not copied.
-        sound = [(job, theirs) for job, theirs in zip(jobs, compare.original(jobs)) if not re.search(POOL_FAULT, theirs["LS"] + theirs.get("CF", b""))]
+        sound = [(job, theirs) for job, theirs in zip(jobs, self.original(jobs)) if not re.search(POOL_FAULT, theirs["LS"] + theirs.get("CF", b""))]
         self.assertGreater(len(sound), 0.95 * len(jobs))
         self.assertEqual([], [job.name for job, theirs in sound if compare.differences(theirs, compare.product(PAGE8, job))])
         print(f"# {len(sound)} of {len(jobs)} programs compared")
