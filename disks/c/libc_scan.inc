@@ -40,7 +40,7 @@ static int scan_number(int base)
     int any = 0;
     if (peek() == '0') {
         any = take();
-        if ((base == 0 || base == 16) && toupper(peek()) == 'X')
+        if ((base == 0 || base == 16) && toupper(peek()) == 'X' && (file_in || isxdigit(text_in[1])))
             take(), base = 16;
         base = base ? base : 8;
     }
