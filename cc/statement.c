@@ -149,7 +149,11 @@ static Node *case_label(Compiler *c, const Token *at)
         selection->label = label->label;
         return label;
     }
-    label->value = cc_wrap(selection->a->type, cc_constant_expression(c));
+    const int64_t value = cc_constant_expression(c);
+    label->value = cc_wrap(selection->a->type, value);
+    if (cc_size(selection->a->type) == 1 && (value < -SIGN_BIT || value > ALL_ONES))
+        cc_report(c, at, "warning",
+                  cc_format(c, "this case does not fit in a word, so it becomes %d", (int)label->value));
     CC_EACH (Node, other, selection->list)
         if (other->value == label->value)
             cc_fail(c, at, "line %u has the same case", other->token->line);

@@ -152,6 +152,10 @@ class Messages(Tool):
             "3000 is outside the range -2048 to 2047, so this comparison always gives the same"])
         self.assertEqual(self.warnings("int n = -2048, m = 07777, k = (int)3000; unsigned u = 4095; main() { return u < 3000; }"), [])
 
+    def test_cases_beyond_a_word(self):
+        self.assertEqual(self.warnings("main(i) { switch (i) case 07777: case -2048: case 4097: switch (i + 1L) case 5000:; }"),
+                         ["this case does not fit in a word, so it becomes 1"])
+
     def test_faults_at_run_time(self):
         for text, message in [("f(n) { return f(n + 1) + 1; } main() { f(0); }", "Stack overflow"),
                               ("f(n) { int a[900]; a[n] = f(a) + 1; } main() { f(0); }", "Stack overflow"),
