@@ -82,17 +82,19 @@ class Simh:
         self.line, theirs = pty.openpty()
         self.process = subprocess.Popen([simh(), "simh.ini"], cwd=folder, stdin=theirs, stdout=theirs)
         os.close(theirs)
+        self.unread = b""
 
     def seconds(self) -> float:
         return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e9
 
     def expect(self, text: str) -> None:
-        seen = b""
+        seen = self.unread
         while text.encode() not in seen:
             if not select.select([self.line], [], [], 60)[0]:
                 self.close()
                 sys.exit(f"SIMH did not print {text!r} after {seen[-300:]!r}")
             seen += os.read(self.line, 4096).replace(b"\0", b"")
+        self.unread = seen.partition(text.encode())[2]
 
     def time_line(self, line: str, answer: str) -> float:
         for key in "" if line == "^H" else line:
