@@ -9,9 +9,10 @@ from harness import Case
 from diagnostics import DIAGNOSTICS, FLOPPIES
 
 COMPLAINTS = r"ERR|FAIL|MARK"
-# These take billions of instructions. With EVERY_DIAGNOSTIC set, all run on both engines.
+# These take billions of instructions, too many for the sanitizers. With EVERY_DIAGNOSTIC set, all run on both engines.
 ON_ONE_ENGINE = {"DHRKCH.DG", "DHTDAB.DG", "DHKAAB.DG"}
 EVERY = "EVERY_DIAGNOSTIC" in os.environ
+SANITIZED = b"__asan_init" in OPERATOR.read_bytes()
 
 # DEC/X8's slots and modules, with how many questions each asks.
 MODULES = {"J02": ("TC01DT", 4), "J11": ("RK8EDS", 1), "J12": ("FLOPPY", 1), "J21": ("EAEALL", 0),
@@ -49,5 +50,5 @@ class Diagnostics(Case):
         self.exercise("2000")
 
 
-for file in DIAGNOSTICS:
+for file in sorted(DIAGNOSTICS.keys() - (ON_ONE_ENGINE if SANITIZED else set())):
     setattr(Diagnostics, "test_" + re.sub(r"\W", "_", file), lambda self, name=file: self.passes(name))
