@@ -69,6 +69,12 @@ bool code_same_line(const CodeMap *code, unsigned a, unsigned b)
     return one->line && one->line == other->line && one->file == other->file;
 }
 
+bool code_files_differ(const CodeMap *code, unsigned a, unsigned b)
+{
+    const AsmWord *one = &code->at[a].source, *other = &code->at[b].source;
+    return one->line && other->line && one->file != other->file;
+}
+
 char *code_name(const CodeMap *code, unsigned address)
 {
     const SymbolsFunction *function = code_function(code, code->at[address].routine);
@@ -78,6 +84,8 @@ char *code_name(const CodeMap *code, unsigned address)
         return g_strdup_printf("%s-1", code->at[address_after(address, 1)].label);
     for (unsigned back = 0; back <= MIN(NEAR_A_LABEL, address & WORD); back++) {
         const CodeWord *word = &code->at[address - back];
+        if (code_files_differ(code, address - back, address))
+            break;
         if (word->label)
             return back ? g_strdup_printf("%s+%u", word->label, back) : g_strdup(word->label);
         if (code_is_pooled(code, address - back) || (!word->known && back == 0))

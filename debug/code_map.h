@@ -41,6 +41,7 @@ static inline bool code_is(const CodeMap *code, unsigned address, AsmWordKind ki
 bool code_is_pooled(const CodeMap *code, unsigned address);
 bool code_is_instruction(const CodeMap *code, unsigned address); /* an escape's jump is one */
 bool code_same_line(const CodeMap *code, unsigned a, unsigned b);
+bool code_files_differ(const CodeMap *code, unsigned a, unsigned b);
 
 /* "LOOP", "LOOP+2", or NULL if no label is near. */
 char *code_name(const CodeMap *code, unsigned address);

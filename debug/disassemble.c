@@ -188,10 +188,19 @@ static void instruction(const Listing *l)
     (refers_to_memory(l->word) ? reference : opcode_of(l->word) == OP_IOT ? iot : operate)(l);
 }
 
+static bool is_argument(const Listing *l)
+{
+    unsigned at = l->address;
+    while (at > 0 && code_is(l->code, at, ASM_DATA) && code_same_line(l->code, at - 1, at))
+        at--;
+    return code_is(l->code, at, ASM_INSTRUCTION) && opcode_of(l->core[at]) == OP_JMS;
+}
+
 static void data(const Listing *l)
 {
     const CodeWord *word = &l->code->at[l->address];
     g_autofree char *name = code_name(l->code, (l->address & FIELD) | l->word);
+    const char *label = l->code->at[(l->address & FIELD) | l->word].label;
     plain_word(l, l->code->at[address_after(l->address, -1)].exit ? "SUB" : "DC");
     if (word->source.kind == ASM_LITERAL)
         comment(l, "literal");
@@ -199,6 +208,8 @@ static void data(const Listing *l)
         comment(l, "link%s%s", name ? " to " : "", name ? name : "");
     else if (word->source.kind == ASM_ESCAPE)
         comment(l, "the escape's link");
+    else if (is_argument(l) && label)
+        comment(l, "%s", label);
 }
 
 char *disassemble(const CodeMap *code, const uint16_t *core, unsigned address, unsigned word,

@@ -54,6 +54,7 @@ static void mark_inline_data(CodeMap *code)
     bool code_follows = false;
     for (unsigned address = PDP8_CORE_WORDS; address-- > 0;) {
         CodeWord *word = &code->at[address];
+        code_follows &= !code_files_differ(code, address, address_after(address, 1));
         if (code_is(code, address, ASM_DATA) && !word->entry)
             word->amid_code = code_follows;
         else

@@ -48,6 +48,13 @@ def counting(rounds):
 
 
 class Breakpoints(Session):
+    def test_the_librarys_page_zero_is_no_part_of_the_program(self):
+        source = '\tLIBRARY\tSTD\n\tORG\t0200\n\tJMS\tPUTS,HELLO\n\tJMP\tEXIT\nHELLO\tDW\t"Hi",0\n'
+        output = self.debug("disassemble", source=source)
+        self.assertEqual(output.splitlines()[0], "Ready at 00200, AC=0000 L=0")
+        self.assertRegex(output.splitlines()[2], "^=> 00200 ")
+        self.assert_lines(output, "00201 0203 DC 00203 ; HELLO")
+
     def test_by_label_line_and_address(self):
         out = self.debug("break CALL", f"b tour.pg:{line_of('INNER')}", "b 00602", f"b {line_of('SHOW')}",
                          "run", "continue", "c", "delete 3", "c")
