@@ -44,7 +44,7 @@ void do_end(Assembler *as, const Operation *operation G_GNUC_UNUSED)
 {
     as->listing.off = false;
     finish_plain(as);
-    reader_end_source(as);
+    reader_end_file(as);
 }
 
 void do_monr(Assembler *as, const Operation *operation G_GNUC_UNUSED)

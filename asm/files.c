@@ -92,6 +92,10 @@ SourceFile *files_find(Assembler *as, bool is_library)
 {
     const char *at = as->statement.cursor;
     g_autofree char *name = read_file_name(&as->statement);
+    if (strcmp(name, ".pg") == 0) {
+        flag_error(as, 'V', at, "a file's name is missing");
+        return NULL;
+    }
     g_autoptr(GError) error = NULL;
     const SourceFile *from = files_of(as, as->statement.line);
     const AsmSource *source =

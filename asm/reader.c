@@ -88,6 +88,17 @@ void reader_end_source(Assembler *as)
     as->macros.depth = 0;
 }
 
+void reader_end_file(Assembler *as)
+{
+    Stretch *stretch = &as->reader.stack[as->reader.depth];
+    if (stretch->asked_by || as->linker.current) {
+        stretch->next = stretch->end;
+        as->macros.depth = stretch->macro_depth;
+    } else {
+        reader_end_source(as);
+    }
+}
+
 bool reader_is_next(Assembler *as)
 {
     Reader *reader = &as->reader;

@@ -44,5 +44,8 @@ void reader_require(Assembler *as, SourceFile *file, const Line *end);
 /* Passes over all that is left of the program's own source. */
 void reader_end_source(Assembler *as);
 
+/* The same, unless a required file or a module is being read: then only that ends. */
+void reader_end_file(Assembler *as);
+
 /* The latest line's file, page and line as the decimal number FPPLLL. */
 uint32_t reader_place(const Assembler *as);

@@ -9,7 +9,7 @@ LIBRARY = source("""
     | MODULE UNUSED | THREE:=HLT
     | MODULE ONWARD | LIBRARY MORE | FOUR:=DC FIVE""")
 FILES = {"lib.pg": LIBRARY, "more.pg": source("MODULE LAST | FIVE:=DC 5"), "defs.pg": source("K:=EQU 3 | DC 077"),
-         "own.pg": source("SDN:=EQU 06705")}
+         "own.pg": source("SDN:=EQU 06705"), "ended.pg": source("DC 1 | END | DC 2"), "tail.pg": source("MODULE M | T:=DC 3 | END")}
 
 # Each gives these words from 0200.
 PROGRAMS = {
@@ -29,6 +29,7 @@ PROGRAMS = {
                 [0o4204, 0o210, 0o210, 0o5604, 0o7402, 0o4212, 0o5207, 0o5604, 0o176, 0o5612, 0o7402, 0o5612]),
     "yields": ("REQUIRE IOT_RX | LIBRARY LIB | MACRO | XDR | DC 1 | MEND | ORG 0200 | XDR | LCD | SDN | REQUIRE OWN"
                " | DC INIT,TWICE | INIT:=DC 2 | TWICE:=DC 3", [1, 0o6751, 0o6705, 0o205, 0o206, 2, 3]),
+    "ends": ("LIBRARY TAIL | ORG 0200 | REQUIRE ENDED | MODULES | DC T", [1, 3, 0o201]),
     "section": ("LIBRARY LIB | ORG 0200 | JMS ONE | DSEC | DC 1", None),
     "onward": ("LIBRARY LIB | ORG 0200 | MODULES | DC FOUR | END | DC THREE", [0o201, 5, 0o200]),
     "zero": ("ORG 0200 | A:=ZERO | I:=INDEX | B:=ZERO 2,5 | TAD #1 | TAD A | TAD B | DCAI I", [0o1177, 0o1176, 0o1174, 0o3417]),
@@ -121,6 +122,6 @@ class Files(WithFiles):
                             "BLOCK A | L:=NOP | ENDBLOCK A | DC L": "undefined", "ASSERT 1.GT.2,too small": "fails: too small",
                             'DW "open': "never closed", r'DW "\q"': "unknown escape", "PACK 256": "8 bits", "DW N DUP(0) | N:=EQU 1": "above",
                             "DW 2000 DUP(2000 DUP(0))": "a field", "A:=ZERO 200": "no room", "A:=ZERO 88 | B:=ZERO | ORG 0200 | " + " | ".join(f"TAD #{i}" for i in range(50)): "no room", "ORG 017 | DC 0 | I:=INDEX": "its own word",
-                            "ENTRY $1 | ENTRY $2": "already has"}.items():
+                            "REQUIRE": "name is missing", "ENTRY $1 | ENTRY $2": "already has"}.items():
             with self.subTest(text):
                 self.assertIn(words, self.error(text))
