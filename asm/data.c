@@ -1,6 +1,7 @@
 /* Directives that store data. */
 #include "asm/assembler.h"
 #include "asm/handlers.h"
+#include "asm/plain.h"
 
 enum { UNSUMMED = 04000 };
 
@@ -90,6 +91,8 @@ void do_punch(Assembler *as, const Operation *operation G_GNUC_UNUSED)
     BinPunch *punch = &as->pager.punch;
     const uint16_t value = expression(as);
     const uint8_t frame = value;
+    if (value > frame && !(value & UNSUMMED))
+        plain_value(as, as->operand.start, frame); /* the original would sum the lost bits too */
     if (punch->tape) {
         g_byte_array_append(punch->tape, &frame, 1);
         punch->sum += value & UNSUMMED ? 0 : frame;

@@ -22,6 +22,7 @@ struct Plain {
     bool long_list;
     PageEnd const *end; /* of the page on which the line began */
     uint16_t location;
+    unsigned field;
     unsigned slack;
 
     /* What the original will be in the middle of. */
@@ -132,9 +133,28 @@ void plain_label(Assembler *as, const Symbol *symbol)
         g_ptr_array_add(as->plain->labels, (void *)symbol);
 }
 
+/* The pager's own words are left to the original, which gets some of them wrong. */
+static void check_pagers_word(Assembler *as)
+{
+    const Pager *pager = &as->pager;
+    if (pager->location >= PAGE_SIZE_WORDS && pager->load_offset)
+        flag_error(as, 'L', NULL, "the original cannot relocate this page's literals and links after LOAD");
+    else if (pager->location < PAGE_SIZE_WORDS && pager->field != as->plain->field)
+        flag_error(as, 'L', NULL, "the original would put field %u's '#' literals in field %u", pager->field,
+                   as->plain->field);
+}
+
 void plain_word(Assembler *as, uint16_t word)
 {
-    if (as->plain && !as->pager.closing)
+    const Pager *pager = &as->pager;
+    if (!as->plain)
+        return;
+    if (pager->location == as->plain->location && (pager->location & OFFSET_MASK) == LAST_OFFSET &&
+        pager->location >= PAGE_SIZE_WORDS && !pager->data_section && !as->ended)
+        flag_error(as, 'B', NULL, "the original loses its place after a statement in a page's last word");
+    if (pager->closing)
+        check_pagers_word(as);
+    else
         g_array_append_val(as->plain->words, word);
 }
 
@@ -247,6 +267,7 @@ void plain_end_pass(Assembler *as)
         return;
     write_settled_labels(as, as->plain->labels->len);
     write_line(as, NULL, "END", "", NULL);
+    as->plain->field = as->pager.field;
 }
 
 void plain_begin_line(Assembler *as)
@@ -259,6 +280,7 @@ void plain_begin_line(Assembler *as)
     g_ptr_array_set_size(plain->items, 0);
     plain->long_list = false;
     plain->location = as->pager.location;
+    plain->field = as->pager.field;
     plain->end = pager_page_end(as, as->pager.field, as->pager.location);
     plain->slack = pager_slack(as);
     if (plain->radix != as->radix)
@@ -273,7 +295,9 @@ static const Symbol *write_labels(Assembler *as)
     GPtrArray *labels = plain->labels;
     const bool pushed = plain->end->pushed && plain->end->after == plain->location + 1 &&
                         !as->pager.data_section && !same_page(plain->location, as->pager.location);
-    if (pushed && (plain->slack > 0 || labels->len > 1 || plain->long_list))
+    const bool has_star =
+        memchr(as->statement.operand, '*', after_field(as->statement.operand) - as->statement.operand);
+    if (pushed && (has_star || plain->slack > 0 || labels->len > 1 || plain->long_list))
         write_number(as, NULL, "ROOM", LAST_OFFSET);
     if (plain->words->len == 0 || as->statement.traits.entry_point)
         write_settled_labels(as, labels->len - (labels->len > 0 && !as->statement.traits.no_label));

@@ -30,6 +30,8 @@ PROGRAMS = {
     "yields": ("REQUIRE IOT_RX | LIBRARY LIB | MACRO | XDR | DC 1 | MEND | ORG 0200 | XDR | LCD | SDN | REQUIRE OWN"
                " | DC INIT,TWICE | INIT:=DC 2 | TWICE:=DC 3", [1, 0o6751, 0o6705, 0o205, 0o206, 2, 3]),
     "ends": ("LIBRARY TAIL | ORG 0200 | REQUIRE ENDED | MODULES | DC T", [1, 3, 0o201]),
+    "star": ("ORG 0200 | DC 0 | AS 0174 | JMP *", None),
+    "punch": ("ORG 0200 | PUNCH 0501 | PUNCH 0400 | ORG 0200 | DC 1", [1]),
     "section": ("LIBRARY LIB | ORG 0200 | JMS ONE | DSEC | DC 1", None),
     "onward": ("LIBRARY LIB | ORG 0200 | MODULES | DC FOUR | END | DC THREE", [0o201, 5, 0o200]),
     "zero": ("ORG 0200 | A:=ZERO | I:=INDEX | B:=ZERO 2,5 | TAD #1 | TAD A | TAD B | DCAI I", [0o1177, 0o1176, 0o1174, 0o3417]),
@@ -64,6 +66,13 @@ class Programs(WithFiles):
             with self.subTest(job.name):
                 self.assertIn(b"NO ERRORS DETECTED", theirs["CF"])
                 self.assertEqual(binary, theirs["BN"][: len(binary)])
+
+    def test_no_plain_source_is_written_that_the_original_would_misload(self):
+        for text, words in {"ORG 0400 | LOAD 02000 | TAD =5": "after LOAD", "ORG 0200 | AS 127 | L:=TAD =5": "last word",
+                            "FIELD 1 | ORG 0200 | TAD #2 | ISEC 1 | ORG 01000 | TAD #3 | ISEC 0": "field 0's '#' literals in field 1"}.items():
+            with self.subTest(text):
+                self.assemble(text)
+                self.assertIn(words, self.error(text, "--expand"))
 
     def test_page_zero_words_are_loaded_below_the_literals(self):
         words = self.words(PROGRAMS["zero"][0])
