@@ -67,10 +67,9 @@ class RightCode(AsmCase):
         self.assertEqual(0o376, self.paged("AS 0176 | DSEC | V:=DC V")[0o376])
 
     def test_corrections_can_be_written_as_plain_source(self):
-        for text in ("TADX U-2 | FIELD 1 | ORG 0374 | DC 1 | DC 2 | U:=DC 3", "AS 127 | T:=DW 1,T"):
-            with self.subTest(text):
-                plain = self.assemble("ORG 0200 | " + text, "--expand").stdout
-                self.assertEqual(self.paged(text), self.words(plain))
+        text = "TADX U-2 | FIELD 1 | ORG 0374 | DC 1 | DC 2 | U:=DC 3"
+        plain = self.assemble("ORG 0200 | " + text, "--expand").stdout
+        self.assertEqual(self.paged(text), self.words(plain))
 
     def test_offsets_on_a_last_page_that_is_full(self):
         self.assertEqual(0o1202, self.paged("NOP | ALIGN | T:=AS 3 | TAD T+2 | AS 122")[0o403])

@@ -69,6 +69,7 @@ class Programs(WithFiles):
 
     def test_no_plain_source_is_written_that_the_original_would_misload(self):
         for text, words in {"ORG 0400 | LOAD 02000 | TAD =5": "after LOAD", "ORG 0200 | AS 127 | L:=TAD =5": "last word",
+                            "ORG 0200 | AS 127 | T:=DW 1,T": "last word",
                             "FIELD 1 | ORG 0200 | TAD #2 | ISEC 1 | ORG 01000 | TAD #3 | ISEC 0": "field 0's '#' literals in field 1"}.items():
             with self.subTest(text):
                 self.assemble(text)
