@@ -145,6 +145,7 @@ static int set_up(Boot *boot, const BootOptions *options, const char *path)
     boot->drives = (Drives){.m = boot->m, .scratch = options->scratch};
     boot->terminal = terminal_new(options->lines);
     boot->terminal->context = boot;
+    boot->terminal->keys.ends_last_line = !terminal_is_interactive(boot->terminal);
     boot->terminal->before_wait = flush_paper;
     boot->terminal->wants_capitals = wants_capitals;
     terminal_attach(boot->terminal, boot->m, &options->engine);
@@ -167,7 +168,10 @@ static int report_stop(const Boot *boot, Pdp8Stop stop)
         return complain(keys_count(&boot->terminal->keys) ? EXIT_FAILED : 0, "halted at %05o, AC %04o",
                         (pc & 070000) | ((pc - 1) & 07777), ac);
     if (stop == PDP8_STUCK)
-        return complain(EXIT_FAILED, "the machine is in a loop at %05o that no key or device can end", pc);
+        return complain(EXIT_FAILED,
+                        "the machine is in a loop at %05o that no key or device can end; does it need a "
+                        "drive that is empty?",
+                        pc);
     return stop == PDP8_LIMIT ? complain(EXIT_LIMIT, "stopped by the limit at %05o, AC %04o", pc, ac) : 0;
 }
 

@@ -59,6 +59,8 @@ void drives_flush(Drives *drives)
 /* Output is added to a file, so that naming the wrong one destroys nothing. */
 static bool change_paper(Drives *drives, Paper *paper, const char *path, GError **error)
 {
+    if (path && medium_of_path(path, NULL))
+        return os8_fail(error, OS8_ERROR_NAME, "%s: an image cannot take printed or punched output", path);
     FILE *file = path ? fopen(path, "abe") : NULL;
     if (path && !file)
         return os8_fail_errno(error, path);

@@ -80,6 +80,8 @@ bool keys_read(Keys *keys)
     bool marked = !keys->begun && count >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3);
     for (ssize_t i = marked ? 3 : 0; i < count; i++)
         receive(keys, bytes[i]);
+    if (count == 0 && keys->ends_last_line && g_ascii_isprint(keys->last))
+        receive(keys, '\r');
     keys->begun = true;
     return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
 }

@@ -22,6 +22,7 @@ typedef struct {
     uint8_t last, telnet_state;
     unsigned breaks;              /* how many ^Cs have come in a row */
     bool begun, escapes, escaped; /* while `escapes`, ^E is not queued but sets `escaped` */
+    bool ends_last_line;          /* a file that stops in the middle of a line gets a Return */
 } Keys;
 
 void keys_init(Keys *keys, KeySource source, int fd);
