@@ -52,9 +52,9 @@ class Boot(Case):
             self.assertEqual(console, "*" + text)
 
     def test_a_last_line_with_no_end_is_typed_whole(self):
-        self.assertEqual(self.os8("boot", self.system(ECHO), keys="a\nb").stdout, "*a\nb\n")
-        counts = [self.os8("boot", "system.rk05", "--stats", keys=keys).stderr for keys in ("a\nb", "a\nb\n")]
-        self.assertEqual(*counts)
+        piped = self.os8("boot", self.system(ECHO), "--stats", keys="a\nb")
+        typed = self.os8("boot", "system.rk05", "--stats", "-c", "a", "-c", "b")
+        self.assertEqual((piped.stdout, piped.stderr), (typed.stdout, typed.stderr))
 
     def test_pasted_text_loses_nothing(self):
         _, line, _ = self.at_a_terminal(self.system(ECHO))
