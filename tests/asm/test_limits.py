@@ -2,13 +2,6 @@
 from harness import PAGE8
 from outputs import AsmCase, source
 
-# AddressSanitizer reserves far more address space than it uses.
-CAP = "" if b"__asan_init" in PAGE8.read_bytes() else "ulimit -v 262144;"
-
-
-def capped(low, usual):
-    return low if CAP else usual
-
 
 def numbered(line, count):
     return "".join(line.format(number) for number in range(count))
@@ -25,7 +18,7 @@ class Limits(AsmCase):
         self.assertRegex(text, r"(?s)t.pg:3:.*nested more than 100 deep \[M\].*AFTER")
 
     def refusal(self, *arguments):
-        done = self.run_program("sh", "-c", CAP + 'exec "$@"', "sh", PAGE8, *arguments, status=1)
+        done = self.run_program("sh", "-c", 'ulimit -v 262144; exec "$@"', "sh", PAGE8, *arguments, status=1)
         return (done.stdout + done.stderr)[-2000:]
 
     def assert_refused(self, text, words):
@@ -44,12 +37,12 @@ class Limits(AsmCase):
             self.assert_refused(source("MACRO | " + text), words)
 
     def test_outputs_that_grow_too_large(self):
-        self.assert_refused(source(f"PAGE 1 | TITLE {'A' * 59}") + "*\n" * 800_000, "listing is longer")
-        self.assert_refused(f"*{'x' * 600}\n" * 12_000, "cross-reference has more")
+        self.assert_refused(source(f"PAGE 1 | TITLE {'A' * 59}") + "*\n" * 500_000, "listing is longer")
+        self.assert_refused(f"*{'x' * 600}\n" * 5000, "cross-reference has more")
 
     def test_blocks_and_lists(self):
         self.assert_refused(numbered("\tBLOCK B{}\n", 65), "nested more than 64")
-        self.assert_refused("\tBLOCK B\n" + numbered("N{}\tEQU 1\n", capped(100_001, 500_001)) + "\tENDBLOCK B\n", "blocks have more")
+        self.assert_refused("\tBLOCK B\n" + numbered("N{}\tEQU 1\n", 100_001) + "\tENDBLOCK B\n", "blocks have more")
         self.assert_refused(f"\tDC {'1,' * 5000}1\n", "more than 4096 words")
 
     def test_too_many_files(self):
@@ -58,7 +51,7 @@ class Limits(AsmCase):
         self.assert_refused(numbered("\tREQUIRE F{}\n", 4000), "more than 4000 files")
 
     def test_too_much_source(self):
-        for text, words in {"\n" * 2_000_001: r"with t.pg .* more than \d+ lines", "\t" * 17_000_000: "with t.pg .* longer than",
-                            numbered("N{0} O{0}\n", capped(125_000, 1_000_000)): r"by line \d+ of t.pg .* names"}.items():
+        for text, words in {"\n" * 1_100_001: r"with t.pg .* more than \d+ lines", "\t" * 5_000_000: "with t.pg .* longer than",
+                            numbered("N{0} O{0}\n", 125_000): r"by line \d+ of t.pg .* names"}.items():
             self.write("t.pg", text)
             self.assertRegex(self.refusal("t.pg"), words)
