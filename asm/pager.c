@@ -57,7 +57,8 @@ void pager_set_origin(Assembler *as, uint16_t location)
 
 void pager_begin_pass(Assembler *as)
 {
-    as->pager = (Pager){.punch.tape = as->punches ? as->result.binary : NULL};
+    as->pager = (Pager){.room_start = as->pass > 1 ? as->pager.room_start : 0,
+                        .punch.tape = as->punches ? as->result.binary : NULL};
     if (as->pass == 1)
         for (unsigned section = 0; section < SECTION_COUNT; section++)
             for (unsigned page = 0; page < PAGE_COUNT; page++)

@@ -7,8 +7,8 @@ import random
 OPERATES = ["CLA", "CLL", "CLA CLL", "CLL RAL", "CIA", "IAC", "CLA CMA", "STL RTR", "BSW", "MQL", "CLA MQA", "NOP",
             "CAL IAC", "SWP", "CAM", "LAS", "HLT", "STA", "CML RAR", "RTL", "IOF", "GTF", "RDF", "RIF", "RMF", "CAF"]
 SKIPS = ["SZA", "SNA CLA", "SKP", "SMA SZA", "SPA SNA CLA", "SNL", "SZL CLA", "SRQ", "IOS\t3,1", "DSI\t07000", "ION", "OSR"]
-BINARY = ["+", "-", "+", "-", "&", ".AN.", ".OR.", ".XO.", ".EQ.", ".NE.", ".LT.", ".LE.", ".GT.", ".GE."]
-RISKY = ["*", "/", ".MO.", ".LS.", ".RS."]
+BINARY = ["+", "-", "+", "-", "&", ".AN.", ".OR.", ".XO.", ".EQ.", ".NE."]
+RISKY = ["*", "/", ".MO.", ".LS.", ".RS.", ".LT.", ".LE.", ".GT.", ".GE."]
 LISTING = ["LIST", "NOLIST", "LIST", "LISTC", "NOLISTC", "LISTM", "NOLISTM", "CREF", "NOCREF", "CREF", "EJECT",
            "EJECT\t9", "PAGE\t30", "TITLE\tA TITLE", "FILE\tA FILE", "NOTE:\tA NOTE", "ANOP"]
 MACROS = """\

@@ -50,6 +50,9 @@ class RightCode(AsmCase):
         words = self.paged("FIELD 1 | ORG 0200 | TAD #2 | ISEC 1 | ORG 01000 | TAD #3 | ISEC 0")
         self.assertEqual((2, 3, 0o1177, 0o1177), (words[0o10177], words[0o177], words[0o10200], words[0o1000]))
 
+    def test_values_2048_apart_compare_like_any_others(self):
+        self.assertEqual([0, 1], self.code("ORG 0200 | DC 1112.LE.-936,1112.GT.-936"))
+
     def test_punch_sums_the_frame_that_it_punches(self):
         self.assertEqual({0o100: HLT}, self.words("PUNCH 0501 | PUNCH 0 | HLT"))
 
