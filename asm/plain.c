@@ -379,7 +379,8 @@ void plain_end_line(Assembler *as, const Operation *operation)
 {
     Plain *plain = as->plain;
     const Line *line = as->statement.line;
-    if (!plain || (as->statement.sought && !operation))
+    /* After a faulty MACRO, statements store no words, and the assembly has failed anyway. */
+    if (!plain || as->macros.defining || (as->statement.sought && !operation))
         return;
     if (operation && !operation->traits.vanishes) {
         if (plain->guarded && plain->separated && operation->traits.guards)
