@@ -29,6 +29,9 @@ class Slice(Case):
     def test_source(self):
         self.replay("source", 500)
 
+    def test_c(self):
+        self.replay("c", 200)
+
     def test_commands(self):
         self.replay("commands", 200)
 
