@@ -52,22 +52,23 @@ static Mark mark_of(const Assembler *as, uint16_t value)
     return !operand->compound || adds ? pager_mark(as, ahead) : (Mark){0};
 }
 
-void do_equ(Assembler *as, const Operation *operation G_GNUC_UNUSED)
+static void define_by_value(Assembler *as, AsmSymbolKind kind)
 {
     const uint16_t value = expression(as);
-    Symbol *symbol = expression_is_known(as) ? define_as(as, ASM_CONSTANT, 0, value) : NULL;
+    Symbol *symbol = expression_is_known(as) ? define_as(as, kind, 0, value) : NULL;
     if (symbol)
         symbol->is.mark = mark_of(as, value);
     finish_showing(as, value);
 }
 
+void do_equ(Assembler *as, const Operation *operation G_GNUC_UNUSED)
+{
+    define_by_value(as, ASM_CONSTANT);
+}
+
 void do_set(Assembler *as, const Operation *operation G_GNUC_UNUSED)
 {
-    const uint16_t value = expression(as);
-    Symbol *symbol = expression_is_known(as) ? define_as(as, ASM_VARIABLE, 0, value) : NULL;
-    if (symbol)
-        symbol->is.mark = mark_of(as, value);
-    finish_showing(as, value);
+    define_by_value(as, ASM_VARIABLE);
 }
 
 void do_qut(Assembler *as, const Operation *operation G_GNUC_UNUSED)
