@@ -7,6 +7,7 @@
 #include "cc/generate/generate.h"
 #include "cc/link/call_graph.h"
 #include "cc/link/link.h"
+#include "cc/link/prelude.h"
 #include "cc/loops/loops.h"
 #include "cc/lower/lower.h"
 #include "cc/optimise/optimise.h"
@@ -50,7 +51,8 @@ static bool main_uses_arguments(GHashTable *externals)
 static CcUnit *parse_and_link(CcCompiler *c)
 {
     CcUnit *unit = cc_new_unit(c);
-    CcParser *parser = cc_new_parser(unit);
+    CcAnalyser *analyser = cc_new_analyser(c);
+    CcParser *parser = cc_new_parser(unit, analyser);
     GHashTable *externals = cc_table(c);
     const char *macros = command_line_macros(c);
     for (size_t i = 0; i < c->job->source_count; i++) {
@@ -68,7 +70,8 @@ static CcUnit *parse_and_link(CcCompiler *c)
     cc_connect_assembly(unit, externals);
     unit->takes_arguments = !c->is_cc8 && main_uses_arguments(externals);
     GHashTable *library = cc_table(c);
-    cc_parse_file(parser, cc_find_file(c, "libc.inc", NULL), cc_library_prelude(parser, externals), library);
+    const char *prelude = cc_library_prelude(unit, analyser, externals);
+    cc_parse_file(parser, cc_find_file(c, "libc.inc", NULL), prelude, library);
     cc_link(unit, externals, library);
     if (c->far && !c->far_is_asked)
         cc_check_assembly_for_far(unit);

@@ -1,6 +1,7 @@
 cc = declare_dependency(
   link_with: static_library('cc', files(
     'analyse/conversions.c',
+    'analyse/file_modes.c',
     'analyse/format.c',
     'analyse/lvalue.c',
     'analyse/operators.c',
@@ -40,6 +41,7 @@ cc = declare_dependency(
     'link/calls.c',
     'link/far.c',
     'link/link.c',
+    'link/prelude.c',
     'loops/counted.c',
     'loops/invariants.c',
     'loops/loop.c',

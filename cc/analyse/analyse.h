@@ -23,6 +23,11 @@ typedef struct {
     CcFormats formats;
 } CcAnalyser;
 
+static inline CcAnalyser *cc_new_analyser(CcCompiler *c)
+{
+    return CC_NEW(c, CcAnalyser, .c = c, .extensions = cc_table(c));
+}
+
 /* conversions.c */
 
 /* What an operand stands for: an array or a function for its address, and a bit-field for its bits. */
@@ -78,8 +83,12 @@ void cc_check_format(CcAnalyser *a, const CcNode *call);
 
 /* Whether any floating value is passed where no prototype names it. */
 bool cc_passes_floating(const CcAnalyser *a);
-/* Whether any mode of fopen or freopen may append or update. */
-bool cc_may_update_files(GHashTable *externals);
 
 /* Appends a #define of __FORMATS_x for printf and __SCANS_x for scanf, as 0 or 1, for each feature x. */
 void cc_describe_formats(const CcAnalyser *a, GHashTable *externals, GString *macros);
+
+/* file_modes.c */
+void cc_note_file_mode(CcAnalyser *a, const CcNode *call);
+
+/* Whether any mode of fopen or freopen may append or update. */
+bool cc_may_update_files(GHashTable *externals);

@@ -1,7 +1,6 @@
 /* Reads the formats that are given to printf, scanf and their kin. An int, a long and a double differ in
  * size, so a mistake is worth a warning. And if every format is in sight, the library can leave out what none
  * of them uses. */
-#include "base/ascii.h"
 #include "cc/analyse/analyse.h"
 
 /* What the library can do without, as bits of a set. */
@@ -267,19 +266,6 @@ static void check_input_conversion(Format *f)
     }
 }
 
-static bool is_string_literal(const CcNode *node)
-{
-    return node->kind == CC_NODE_ADDRESS && node->symbol->is_literal && node->offset == 0;
-}
-
-static const char *ascii_text(CcCompiler *c, const CcSymbol *string)
-{
-    GString *text = cc_text(c);
-    for (const CcWord *word = string->data; word->value != 0; word++)
-        g_string_append_c(text, word->value <= ASCII_MASK ? (char)word->value : '?');
-    return text->str;
-}
-
 /* Whatever no prototype names may reach a format that is out of sight. */
 static void note_arguments(CcFormats *formats, const CcNode *call)
 {
@@ -292,48 +278,22 @@ static void note_arguments(CcFormats *formats, const CcNode *call)
     }
 }
 
-static bool is_opener(const char *name)
-{
-    return strcmp(name, "fopen") == 0 || strcmp(name, "freopen") == 0;
-}
-
-/* A mode that only reads or only writes needs less of the library, as a literal format does. */
-static void note_file_mode(CcAnalyser *a, CcSymbol *callee, const CcNode *call)
-{
-    if (!is_opener(callee->name) || call->arguments->len < 2)
-        return;
-    const CcNode *mode = call->arguments->pdata[1];
-    if (is_string_literal(mode) && !strpbrk(ascii_text(a->c, mode->symbol), "a+"))
-        callee->literal_format_uses++;
-}
-
-bool cc_may_update_files(GHashTable *externals)
-{
-    GHashTableIter iterator;
-    const CcSymbol *symbol;
-    g_hash_table_iter_init(&iterator, externals);
-    while (g_hash_table_iter_next(&iterator, NULL, (void **)&symbol))
-        if (is_opener(symbol->name) && symbol->uses > symbol->literal_format_uses)
-            return true;
-    return false;
-}
-
 void cc_check_format(CcAnalyser *a, const CcNode *call)
 {
     note_arguments(&a->formats, call);
     if (call->callee->kind != CC_NODE_ADDRESS || call->callee->symbol->defined)
         return;
     CcSymbol *callee = call->callee->symbol;
-    note_file_mode(a, callee, call);
     const FormatFunction *function = find_format_function(callee->name);
     if (!function || function->position >= call->arguments->len)
         return;
     const CcNode *format = call->arguments->pdata[function->position];
-    if (!is_string_literal(format))
+    const char *text = cc_literal_text(a->c, format);
+    if (!text)
         return;
 
-    callee->literal_format_uses++;
-    Format f = {a, function, call, format->token, ascii_text(a->c, format->symbol), function->position + 1};
+    callee->understood_uses++;
+    Format f = {a, function, call, format->token, text, function->position + 1};
     for (;;) {
         f.at += strcspn(f.at, "%");
         if (!accept(&f, "%"))
@@ -354,7 +314,7 @@ static bool has_unseen_format(GHashTable *externals, bool scans)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(format_functions); i++) {
         const CcSymbol *symbol = g_hash_table_lookup(externals, format_functions[i].name);
-        if (symbol && format_functions[i].scans == scans && symbol->uses > symbol->literal_format_uses)
+        if (symbol && format_functions[i].scans == scans && symbol->uses > symbol->understood_uses)
             return true;
     }
     return false;

@@ -336,5 +336,6 @@ CcNode *cc_call(CcAnalyser *a, const CcToken *at, CcNode *callee, GPtrArray *arg
     CcNode *call =
         cc_node(c, (CcNode){CC_NODE_CALL, type->base, at, .callee = callee, .arguments = arguments});
     cc_check_format(a, call);
+    cc_note_file_mode(a, call);
     return call;
 }

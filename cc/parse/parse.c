@@ -1,10 +1,9 @@
 /* Whole files. */
 #include "cc/parse/parser.h"
 
-CcParser *cc_new_parser(CcUnit *unit)
+CcParser *cc_new_parser(CcUnit *unit, CcAnalyser *analyser)
 {
     CcCompiler *c = unit->c;
-    CcAnalyser *analyser = CC_NEW(c, CcAnalyser, .c = c, .extensions = cc_table(c));
     return CC_NEW(c, CcParser, c, unit, analyser, .constants = cc_new_constants(c), .tentative = cc_list(c),
                   .suspect_names = cc_table(c));
 }
@@ -82,34 +81,4 @@ void cc_add_assembly_file(CcParser *p, const CcFile *file)
     const char *line = cc_format(c, "%16sREQUIRE \"%s\"\n", "", name);
     cc_parse_assembly(
         p, CC_NEW(c, CcToken, CC_TOKEN_ASM, .text = line, .file = file, .at = file->text, .line = 1));
-}
-
-static bool is_floating_function(const CcType *type)
-{
-    if (type->kind != CC_TYPE_FUNCTION)
-        return false;
-    return cc_is_floating(type->base) ||
-           (type->parameters->len > 0 && cc_is_floating(cc_parameter_type(type, 0)));
-}
-
-/* The floating part of the library is read only where it may be called. That includes a call without a
- * declaration, which the linker can then explain. */
-const char *cc_library_prelude(const CcParser *p, GHashTable *externals)
-{
-    GString *macros = cc_text(p->c);
-    GHashTableIter iterator;
-    CcSymbol *symbol;
-    g_hash_table_iter_init(&iterator, externals);
-    while (g_hash_table_iter_next(&iterator, NULL, (void **)&symbol)) {
-        if (symbol->defined || symbol->uses == 0)
-            continue;
-        g_string_append_printf(macros, "#define __USES_%s 1\n", symbol->name);
-        if (is_floating_function(symbol->type) || (symbol->implicit && cc_passes_floating(p->analyser)))
-            g_string_append(macros, "#define __FLOATING_FUNCTIONS 1\n");
-    }
-    g_string_append_printf(macros, "#define __TAKES_ARGUMENTS %d\n", p->unit->takes_arguments);
-    g_string_append_printf(macros, "#define __UPDATES_FILES %d\n", cc_may_update_files(externals));
-    g_string_append_printf(macros, "#define __CC8_DIALECT %d\n", p->c->is_cc8);
-    cc_describe_formats(p->analyser, externals, macros);
-    return macros->str;
 }

@@ -2,12 +2,12 @@
  * functions has its rule of the grammar above it. */
 #pragma once
 
-#include "cc/tree/node.h"
+#include "cc/analyse/analyse.h"
 
 typedef struct CcParser CcParser;
 
 /* One parser reads all the files of a program, which share their strings. */
-CcParser *cc_new_parser(CcUnit *unit);
+CcParser *cc_new_parser(CcUnit *unit, CcAnalyser *analyser);
 
 /* Preprocesses and parses a file, after the text of `prelude`. Its external names are sought in `externals`,
  * a table of CcSymbol, and added to it. */
@@ -18,7 +18,3 @@ void cc_add_assembly_file(CcParser *p, const CcFile *file);
 
 /* Settles the variables whose types no source has completed. */
 void cc_end_sources(CcParser *p);
-
-/* Gives a prelude of macros that tell the C library what the program uses, so that it can leave
- * out the rest. */
-const char *cc_library_prelude(const CcParser *p, GHashTable *externals);

@@ -1,5 +1,7 @@
 #include "cc/tree/node.h"
 
+#include "base/ascii.h"
+
 /* Every stage recurses over trees, so this guards the host's stack. */
 enum { DEEPEST_TREE = 1500 };
 
@@ -102,6 +104,16 @@ CcNode *cc_call_of(CcCompiler *c, const CcToken *at, const CcType *result, CcSym
 bool cc_is_number(const CcNode *node, int64_t value)
 {
     return node->kind == CC_NODE_NUMBER && node->value == cc_wrap(node->type, value);
+}
+
+const char *cc_literal_text(CcCompiler *c, const CcNode *node)
+{
+    if (node->kind != CC_NODE_ADDRESS || !node->symbol->is_literal || node->offset != 0)
+        return NULL;
+    GString *text = cc_text(c);
+    for (const CcWord *word = node->symbol->data; word->value != 0; word++)
+        g_string_append_c(text, word->value <= ASCII_MASK ? (char)word->value : '?');
+    return text->str;
 }
 
 bool cc_adds_constant(const CcNode *node)

@@ -143,6 +143,9 @@ CcNode *cc_call_of(CcCompiler *c, const CcToken *at, const CcType *result, CcSym
 
 bool cc_is_number(const CcNode *node, int64_t value);
 
+/* NULL if it is not a string literal. A character beyond ASCII becomes a question mark. */
+const char *cc_literal_text(CcCompiler *c, const CcNode *node);
+
 /* Whether it is a CC_NODE_MODIFY that adds a number. A postfix one may also add a variable, once its loop has
  * been rewritten. */
 bool cc_adds_constant(const CcNode *node);

@@ -48,11 +48,11 @@ struct CcSymbol {
     const CcToken *first_use;
     const CcToken *scope_end;
     unsigned uses;
-    unsigned literal_format_uses; /* the uses that are calls with a string literal for a format */
-    CcWord *data;                 /* its initial value, unless that is all zeros */
-    CcFunction *function;         /* its body */
-    CcFunction *owner;            /* for an automatic variable: its function */
-    CcFunction *scope;            /* for a static variable: the function that declares it, if any */
+    unsigned understood_uses; /* calls whose literal format or mode shows how little of the library will do */
+    CcWord *data;             /* its initial value, unless that is all zeros */
+    CcFunction *function;     /* its body */
+    CcFunction *owner;        /* for an automatic variable: its function */
+    CcFunction *scope;        /* for a static variable: the function that declares it, if any */
 
     /* Found by the linker. */
     bool used;
