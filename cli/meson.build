@@ -8,10 +8,11 @@ os8_sources = files(
   'panel/assembly.c', 'panel/capture.c', 'panel/monitor.c', 'panel/panel.c', 'panel/view.c',
   'serial/console.c', 'serial/drives.c', 'serial/log.c', 'serial/options.c', 'serial/send.c', 'serial/serve.c',
   'serial/undo.c',
-  'session/adapter.c', 'session/debug.c', 'session/remembered_lines.c', 'session/run.c', 'session/session.c',
+  'session/adapter.c', 'session/debug.c', 'session/editor.c', 'session/remembered_lines.c', 'session/run.c',
+  'session/session.c',
   'terminal/absent.c', 'terminal/engine.c', 'terminal/host_io.c', 'terminal/keys.c', 'terminal/line.c',
   'terminal/line_editor.c', 'terminal/options.c', 'terminal/port.c', 'terminal/rehearsal.c', 'terminal/screen.c',
-  'terminal/capitals.c', 'terminal/picture.c', 'terminal/remarks.c',
+  'terminal/capitals.c', 'terminal/pacer.c', 'terminal/picture.c', 'terminal/remarks.c',
   'terminal/telnet.c', 'terminal/terminal.c', 'terminal/tty.c', 'terminal/typing.c',
 )
 os8_dependencies = [

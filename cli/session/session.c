@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/panel/panel.h"
 #include "cli/process.h"
+#include "cli/session/editor.h"
 #include "cli/session/remembered_lines.h"
 #include "cli/terminal/absent.h"
 #include "cli/terminal/line_editor.h"
@@ -139,31 +140,10 @@ static LineEnd edit_line(void *context, const char *prompt, GString *line)
     return line_editor_read(&source, prompt, line);
 }
 
-static const char *chosen_editor(void)
-{
-    static const char *const variables[] = {"EDITOR", "VISUAL"};
-    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
-        const char *editor = g_getenv(variables[i]);
-        if (editor && *editor)
-            return editor;
-    }
-    return "vi";
-}
-
 static bool edit_file(void *context, const char *path, GError **error)
 {
-    /* The variable is a shell command, and the path never part of one. */
-    const char *editor = chosen_editor();
-    g_autofree char *command = g_strconcat(editor, " \"$1\"", NULL);
-    const char *arguments[] = {"/bin/sh", "-c", command, "sh", path, NULL};
-    int status = 0;
     terminal_release(((Session *)context)->terminal);
-    if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_CHILD_INHERITS_STDIN, NULL, NULL, NULL, NULL,
-                      &status, error))
-        return error_prefix(error, editor);
-    if (!g_spawn_check_wait_status(status, error))
-        return error_prefix(error, editor);
-    return true;
+    return editor_run(path, error);
 }
 
 /* Only ^C ends a loop that nothing else can. A person is waited for; a script must have it next. */

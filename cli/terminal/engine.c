@@ -8,7 +8,6 @@
 
 #define SLOWEST 1e-6
 #define FASTEST 1e6
-#define GREATEST_LAG (G_USEC_PER_SEC / 10)
 
 static gboolean parse_engine(const char *option, const char *value, void *data, GError **error)
 {
@@ -120,15 +119,4 @@ int engine_report_halt(const Pdp8 *m, int status)
 int engine_report_limit(const Pdp8 *m)
 {
     return complain(EXIT_LIMIT, "stopped by the limit at %05o, AC %04o", pdp8_pc(m), m->state.cpu.ac);
-}
-
-int64_t pacer_due(Pacer *pacer, uint64_t time)
-{
-    int64_t now = g_get_monotonic_time();
-    if (time >= pacer->time)
-        pacer->host_time += (int64_t)((double)(time - pacer->time) / PDP8_MICROSECOND / pacer->speed);
-    pacer->time = time;
-    if (pacer->host_time < now - GREATEST_LAG)
-        pacer->host_time = now;
-    return pacer->host_time;
 }

@@ -33,13 +33,3 @@ void counting_report(const Counting *counting, const Pdp8 *m);
 /* These say where the machine stopped, and return the exit status. */
 int engine_report_halt(const Pdp8 *m, int status);
 int engine_report_limit(const Pdp8 *m);
-
-/* Holds emulated time to the host's clock. */
-typedef struct {
-    double speed;
-    uint64_t time;
-    int64_t host_time; /* when `time` was due, by g_get_monotonic_time */
-} Pacer;
-
-/* The host's time at which the emulated `time` is due. Time lost in a pause is not made up. */
-int64_t pacer_due(Pacer *pacer, uint64_t time);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/terminal/engine.h"
+#include "cli/terminal/pacer.h"
 #include "cli/terminal/port.h"
 #include "cli/terminal/screen.h"
 
