@@ -8,7 +8,10 @@ static void report(CcCompiler *c, const CcToken *at, DiagnosticSeverity severity
     Diagnostic *diagnostic = diagnostics_add(c->diagnostics, severity, "%s", message);
     if (at) {
         diagnostic_set_place(diagnostic, at->file->name, at->line);
-        diagnostic_mark(diagnostic, cc_line_start(at), at->at, 1);
+        const CcLine line = cc_line_of(at);
+        g_autofree char *text =
+            g_strdup_printf("%.*s%s", line.length, line.start, line.is_continued ? "\\" : "");
+        diagnostic_mark(diagnostic, text, text + (at->at - line.start), 1);
     } else {
         diagnostic_set_place(diagnostic, c->job->sources[0]->name, 0);
     }

@@ -10,10 +10,22 @@ bool cc_is_any(const CcToken *token, const char *const *texts)
     return false;
 }
 
-const char *cc_line_start(const CcToken *token)
+static bool follows_join(const CcFile *file, const char *at)
 {
+    return file->joins && file->joins[at - file->text] > 0;
+}
+
+CcLine cc_line_of(const CcToken *token)
+{
+    const CcFile *file = token->file;
     const char *start = token->at;
-    while (start > token->file->text && start[-1] != '\n')
+    while (start > file->text && start[-1] != '\n' && !follows_join(file, start))
         start--;
-    return start;
+    const char *end = token->at;
+    bool is_continued = false;
+    while (*end != '\n' && *end != '\0' && !is_continued) {
+        end++;
+        is_continued = follows_join(file, end);
+    }
+    return (CcLine){start, (int)(end - start), is_continued};
 }

@@ -52,4 +52,25 @@ static inline bool cc_is(const CcToken *token, const char *text)
 /* `texts` ends with a NULL. */
 bool cc_is_any(const CcToken *token, const char *const *texts);
 
-const char *cc_line_start(const CcToken *token);
+/* Moves a place on in its file. Its line counts the line ends that were joined too. */
+static inline void cc_advance(CcToken *place, const char *to)
+{
+    const CcFile *file = place->file;
+    unsigned line = place->line;
+    for (const char *at = place->at; at < to; at++)
+        line += *at == '\n';
+    if (file->joins)
+        for (const char *at = place->at; at < to; at++)
+            line += file->joins[at + 1 - file->text];
+    place->line = line;
+    place->at = to;
+}
+
+/* The line on which a token begins, as it was before continued lines were joined. */
+typedef struct {
+    const char *start;
+    int length;
+    bool is_continued; /* a backslash followed */
+} CcLine;
+
+CcLine cc_line_of(const CcToken *token);

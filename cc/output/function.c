@@ -78,10 +78,10 @@ static void quote_source(CcWriter *w, const CcToken *token)
     if (w->quoted.file == token->file && w->quoted.line == token->line)
         return;
     w->quoted = (CcOrigin){token->file, .line = token->line};
-    const char *start = cc_line_start(token);
-    start += strspn(start, " \t");
-    const int length = MIN(strcspn(start, "\n"), QUOTED_COLUMNS);
-    char *comment = cc_format(w->c, "* %u: %.*s", token->line, length, start);
+    const CcLine line = cc_line_of(token);
+    const int indent = MIN((int)strspn(line.start, " \t"), line.length);
+    const int length = MIN(line.length - indent, QUOTED_COLUMNS);
+    char *comment = cc_format(w->c, "* %u: %.*s", token->line, length, line.start + indent);
     for (char *at = comment; *at; at++)
         if (!g_ascii_isprint(*at))
             *at = ' ';

@@ -25,7 +25,7 @@ void cc_expect(CcParser *p, const char *text)
     /* The caret goes just after the last token that made sense, unless a macro made that token. */
     CcToken place = *p->previous;
     if (g_str_has_prefix(place.at, place.text))
-        place.at += strlen(place.text);
+        cc_advance(&place, place.at + strlen(place.text));
     if (p->token->kind == CC_TOKEN_END || p->token->kind == CC_TOKEN_ASM)
         cc_fail(p->c, &place, "expected '%s'", text);
     cc_fail(p->c, &place, "expected '%s' before '%s'", text, p->token->text);

@@ -133,20 +133,6 @@ static const char *after_token(const char *at, CcTokenKind *kind)
     return at + 1;
 }
 
-/* The cursor is the token that would begin here. Its line counts the line ends that were joined too. */
-static inline void advance(CcToken *cursor, const char *to)
-{
-    const CcFile *file = cursor->file;
-    unsigned line = cursor->line;
-    for (const char *at = cursor->at; at < to; at++)
-        line += *at == '\n';
-    if (file->joins)
-        for (const char *at = cursor->at; at < to; at++)
-            line += file->joins[at + 1 - file->text];
-    cursor->line = line;
-    cursor->at = to;
-}
-
 static const char *after_comment(CcCompiler *c, const CcToken *cursor)
 {
     for (const char *at = cursor->at + 2; *at; at++)
@@ -155,6 +141,7 @@ static const char *after_comment(CcCompiler *c, const CcToken *cursor)
     cc_fail(c, cursor, "this comment has no end");
 }
 
+/* The cursor is the token that would begin here. */
 static void skip_space(CcCompiler *c, CcToken *cursor)
 {
     for (;;) {
@@ -162,13 +149,13 @@ static void skip_space(CcCompiler *c, CcToken *cursor)
         if (*at == '\n')
             cursor->starts_line = true;
         if (*at == ' ' && at[1] == ' ')
-            advance(cursor, at + strspn(at, " "));
+            cc_advance(cursor, at + strspn(at, " "));
         else if (g_ascii_isspace(*at) || *at == '\v')
-            advance(cursor, at + 1);
+            cc_advance(cursor, at + 1);
         else if (at[0] == '/' && at[1] == '/')
-            advance(cursor, strchr(at, '\n'));
+            cc_advance(cursor, strchr(at, '\n'));
         else if (at[0] == '/' && at[1] == '*')
-            advance(cursor, after_comment(c, cursor));
+            cc_advance(cursor, after_comment(c, cursor));
         else
             return;
         cursor->after_space = true;
@@ -197,7 +184,7 @@ static const char *read_assembly(CcCompiler *c, CcToken *token)
     }
     token->kind = CC_TOKEN_ASM;
     token->text = cc_copy_text(c, start, end - start);
-    advance(token, start);
+    cc_advance(token, start);
     return strchr(end, '\n');
 }
 
@@ -249,6 +236,8 @@ CcToken *cc_lex(CcCompiler *c, const CcFile *file)
 {
     CcToken cursor = {CC_TOKEN_END,     .text = "", .file = file,
                       .at = file->text, .line = 1,  .starts_line = true};
+    if (file->joins)
+        cursor.line += file->joins[0];
     CcToken *first = NULL;
     CcToken **tail = &first;
     for (;;) {
@@ -257,7 +246,7 @@ CcToken *cc_lex(CcCompiler *c, const CcFile *file)
         *tail = token;
         if (!*cursor.at)
             return first;
-        advance(&cursor, read_token(c, token));
+        cc_advance(&cursor, read_token(c, token));
         cursor.starts_line = false;
         cursor.after_space = false;
         tail = &token->next;

@@ -279,6 +279,18 @@ class Outputs(Tool):
 
 
 class Messages(Tool):
+    def test_a_continued_line_is_shown_as_it_was_written(self):
+        for text, place, shown in (
+            ("int a = 1 + \\\n  nope;", "2:3", "  nope;"),
+            ("int a = 1 + \\\r\nnope + \\\r\n2;", "2:1", "nope + \\"),
+            ("int a = no\\\npe;", "1:9", "int a = no\\"),
+            ("\\\n\\\nint a = nope;", "3:9", "int a = nope;"),
+            ("int a = 1\\\n23 int b;", "2:3", "23 int b;"),
+        ):
+            message, line = self.refusal(text).splitlines()[:2]
+            self.assertTrue(message.startswith(f"x.c:{place}: error"), message)
+            self.assertEqual(line.split("| ")[1], shown)
+
     def test_form(self):
         self.assertEqual(
             self.refusal("int main(void)\n{\n\tint a = 1\n\treturn a;\n}\n"),
