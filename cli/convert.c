@@ -46,11 +46,7 @@ static size_t blocks_after_core_image(const char *path)
 static void note_losses(const ProgramFile *file, const char *path, const Store *store)
 {
     const CoreImage *core = file->program->core;
-    if (path_has_extension(path, ".rim") && core->start != CORE_DEFAULT_START)
-        store_note(store, "%s: a RIM tape has no start address; run it with --start %o", path, core->start);
-    if (path_has_extension(path, ".sv") && !program_has_start(file->program))
-        store_note(store, "%s: it starts at 00200, where nothing is loaded; --start gives another address",
-                   path);
+    products_note_start(file->program, path, store);
     if (!path_has_extension(path, ".sv") && core->job_status != 0)
         store_note(store, "%s: only a core image keeps the job status word, %04o", path, core->job_status);
     const size_t blocks = blocks_after_core_image(file->path);

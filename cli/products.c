@@ -1,5 +1,6 @@
 #include "cli/products.h"
 
+#include "base/path.h"
 #include "program/formats.h"
 #include "program/symbol_file.h"
 
@@ -41,4 +42,16 @@ bool products_add_program(GArray *products, Program *program, const char *path, 
 bool products_write(const GArray *products, Store *store, GError **error)
 {
     return store_write_all(store, (OutputFile *)products->data, products->len, error);
+}
+
+void products_note_start(const Program *program, const char *path, const Store *store)
+{
+    if (path_has_extension(path, ".rim") && program->core->start != CORE_DEFAULT_START)
+        store_note(store, "%s: a RIM tape has no start address; run it with --start %o", path,
+                   program->core->start);
+    if (path_has_extension(path, ".sv") && !program_has_start(program))
+        store_note(store,
+                   "%s: it starts at 00200, where nothing is loaded; give another address in the source, or "
+                   "with os8 convert --start",
+                   path);
 }

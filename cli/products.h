@@ -20,3 +20,6 @@ bool products_add_program(GArray *products, Program *program, const char *path, 
 /* They are written in order. Add the program last, so that Make never takes a failed run for a finished one.
  */
 bool products_write(const GArray *products, Store *store, GError **error);
+
+/* After a program has been written: remarks if its file would not start it. */
+void products_note_start(const Program *program, const char *path, const Store *store);

@@ -94,6 +94,7 @@ static int take_option(AssemblerRequest *request, int option, char **argv)
     case 'w':
         request->quiet = true;
         request->checks.quiet = true;
+        outputs->quiet = true;
         break;
     case 'W':
         request->warnings_are_errors = true;

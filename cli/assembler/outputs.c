@@ -52,5 +52,9 @@ bool outputs_write(const Outputs *outputs, const Assembled *assembled, Store *st
         products_add(products, path, g_bytes_ref(assembled->plain_source), OUTPUT_PAGE8_SOURCE);
     else if (!products_add_program(products, assembled->program, path, error))
         return false;
-    return products_write(products, store, error);
+    if (!products_write(products, store, error))
+        return false;
+    if (!outputs->expand && !outputs->quiet)
+        products_note_start(assembled->program, path, store);
+    return true;
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *depfile; /* "": named after the program */
     bool symbols;        /* for the debugger, beside the program */
     bool expand;         /* the program is written as plain source */
+    bool quiet;          /* nothing is said of the start address */
 } Outputs;
 
 /* What an assembly made for them. It has each part that the outputs ask for. */

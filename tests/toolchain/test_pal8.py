@@ -58,6 +58,18 @@ class Program(WithSum):
             self.pal8("-o", name, "sum.pa")
             self.assertEqual(self.os8("run", name).stdout, "7")
 
+    def test_a_file_that_would_not_start_the_program_gets_a_remark(self):
+        self.write("lost.pa", "*400\nGO, HLT\n$\n")
+        self.write("kept.pa", "*400\nGO, HLT\n$GO\n")
+        self.write("lost.pg", " ORG 0400\nGO HLT\n")
+        self.write("kept.pg", " ORG 0400\nGO HLT\n ENTRY GO\n")
+        for assemble in self.pal8, self.page8:
+            self.assertIn("a.sv: it starts at 00200, where nothing", assemble("-o", "a.sv", "lost").stderr)
+            self.assertIn("run it with --start 400", assemble("-o", "a.rim", "kept").stderr)
+            self.assertEqual(assemble("-o", "a.sv", "kept").stderr, "")
+            self.assertEqual(assemble("-o", "a.bn", "lost").stderr, "")
+            self.assertEqual(assemble("-w", "-o", "a.sv", "lost").stderr, "")
+
     def test_a_definition_is_octal(self):
         self.write("d.pal", "*200\ntad (char\ntls\ntsf\njmp .-1\njmp i (7600\n")
         self.pal8("-D", "char=101", "d")
