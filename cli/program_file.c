@@ -12,6 +12,7 @@
 
 void program_file_clear(ProgramFile *file)
 {
+    g_free(file->dialect);
     g_free(file->start_text);
     g_free(file->switches_text);
     g_free(file->part_text);
@@ -37,6 +38,8 @@ void program_file_add_options(ProgramFile *file, GOptionContext *context)
          "Let the data and the heap of a C source use all of core", NULL},
         {"eae", 0, 0, G_OPTION_ARG_NONE, &file->eae,
          "Have a C source multiply, divide and shift with the EAE", NULL},
+        {"dialect", 0, 0, G_OPTION_ARG_STRING, &file->dialect,
+         "Read a PAL8 source as palbart does, or with switches, as in pal8/W", "NAME"},
         {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &file->defines,
          "Define a symbol or a macro for a source", "NAME[=VALUE]"},
         {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &file->folders,
@@ -126,7 +129,8 @@ bool program_file_read(ProgramFile *file, const char *path, GError **error)
                                  .far = file->far,
                                  .eae = file->eae,
                                  .keeps_variables = file->is_for_debugger,
-                                 .defines = file->defines};
+                                 .defines = file->defines,
+                                 .dialect = file->dialect};
     file->program = toolchain_make_program(file->search, path, &options, file->diagnostics, error);
     if (!file->program)
         return false;

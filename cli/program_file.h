@@ -10,6 +10,7 @@ typedef struct {
     gboolean bare;
     gboolean far;
     gboolean eae;
+    char *dialect;
     char *start_text;
     char *switches_text;
     char *part_text;

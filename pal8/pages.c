@@ -22,7 +22,7 @@ static void report_full_page(Pal8Assembler *as, unsigned page, Pal8Place place)
     if (page != 0 && pools->is_overlay && !as->job->switches.forget_literals)
         pal8_note(as, pools->full, (Pal8Place){0},
                   "the page was used before, and that still counts; a program with overlays needs the "
-                  "switch /W, as in pal8 'NAME<NAME/W'");
+                  "switch /W, as in --dialect pal8/W");
     pools->full_page = page;
     pools->full_code_end = pools->code_end[page];
 }

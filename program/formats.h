@@ -13,6 +13,7 @@ typedef struct {
     bool eae;             /* it may use the extended arithmetic element */
     bool keeps_variables; /* it is compiled for the debugger */
     char *const *defines; /* for a source: NAME or NAME=VALUE, up to a NULL; optional */
+    const char *dialect;  /* for a PAL8 source, as --dialect takes it; optional */
 } LoadOptions;
 
 /* Whether the name has the extension of one of the formats, or ends as DEC's names for tapes do. */

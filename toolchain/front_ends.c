@@ -28,12 +28,14 @@ static Program *build_pal8(const BuildRequest *request, GError **error)
     for (char *const *define = request->options.defines; define && *define; define++)
         if (!pal8_check_definition(*define, error))
             return NULL;
-    const Pal8Job job = {.sources = request->sources,
-                         .source_count = request->source_count,
-                         .definitions = (const char *const *)request->options.defines,
-                         .binary = true,
-                         .words = true,
-                         .diagnostics = true};
+    Pal8Job job = {.sources = request->sources,
+                   .source_count = request->source_count,
+                   .definitions = (const char *const *)request->options.defines,
+                   .binary = true,
+                   .words = true,
+                   .diagnostics = true};
+    if (!pal8_choose_dialect(request->options.dialect, &job.dialect, &job.switches, error))
+        return NULL;
     g_autoptr(Pal8Assembly) assembly = pal8_assemble_on(job, date_today());
     diagnostics_move(request->diagnostics, assembly->diagnostics);
     return assembly->errors == 0 ? program_ref(assembly->program) : NULL;
@@ -135,6 +137,19 @@ static Program *build_source(SourceSearch *search, const char *path, GBytes *con
     return g_steal_pointer(&program);
 }
 
+static bool check_options_suit(const char *path, FileKind kind, const LoadOptions *options, GError **error)
+{
+    const FrontEnd *front_end = kind == FILE_TEXT ? front_end_for_text(path) : NULL;
+    if (options->defines && !front_end)
+        return error_set(error, ERROR_NAME, "%s: -D is for a source, and this is not one", path);
+    if (options->dialect && front_end != &front_end_pal8)
+        return error_set(error, ERROR_NAME, "%s: --dialect is for a PAL8 source, and this is not one", path);
+    if (options->part > 1 && front_end)
+        return error_set(error, ERROR_NOT_FOUND, "%s: there is no part %u: it is a source", path,
+                         options->part);
+    return true;
+}
+
 Program *toolchain_make_program(SourceSearch *search, const char *path, const LoadOptions *options,
                                 Diagnostics *diagnostics, GError **error)
 {
@@ -143,15 +158,12 @@ Program *toolchain_make_program(SourceSearch *search, const char *path, const Lo
     g_autoptr(GBytes) content = hostfile_read(complete, error);
     if (!content)
         return NULL;
-    g_autoptr(Program) program = NULL;
     const FileKind kind = identify(complete, content);
-    if (kind != FILE_TEXT && options && options->defines)
-        error_set(error, ERROR_NAME, "%s: -D is for a source, and this is not one", complete);
-    else if (kind == FILE_TEXT && options && options->part > 1)
-        error_set(error, ERROR_NOT_FOUND, "%s: there is no part %u: it is a source", complete, options->part);
-    else if (kind == FILE_TEXT)
-        program = build_source(search, complete, content, options ? *options : (LoadOptions){0}, diagnostics,
-                               error);
+    if (!check_options_suit(complete, kind, options, error))
+        return NULL;
+    g_autoptr(Program) program = NULL;
+    if (kind == FILE_TEXT)
+        program = build_source(search, complete, content, *options, diagnostics, error);
     else if (kind == FILE_TAPE || kind == FILE_CORE_IMAGE)
         program = program_decode(complete, content, options, diagnostics, error);
     else

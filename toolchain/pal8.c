@@ -20,13 +20,30 @@ bool pal8_check_definition(const char *definition, GError **error)
     return error_set(error, ERROR_NAME, "-D %s: expected NAME or NAME=VALUE", definition);
 }
 
-bool pal8_choose_dialect(const char *name, Pal8Dialect *dialect, GError **error)
+/* Of DEC's switches, those that bear on the words. As in OS/8, they may follow one slash or have one each. */
+static bool take_switches(const char *text, Pal8Switches *switches)
 {
-    if (!name || g_ascii_strcasecmp(name, "pal8") == 0)
-        *dialect = PAL8_DIALECT_DEC;
-    else if (g_ascii_strcasecmp(name, "palbart") == 0)
-        *dialect = PAL8_DIALECT_PALBART;
-    else
-        return error_set(error, ERROR_NAME, "--dialect %s: expected pal8 or palbart", name);
+    for (; *text; text++) {
+        const char letter = g_ascii_toupper(*text);
+        if (strchr("BEFOW", letter))
+            pal8_set_switch(switches, letter);
+        else if (letter != '/')
+            return false;
+    }
     return true;
+}
+
+bool pal8_choose_dialect(const char *text, Pal8Dialect *dialect, Pal8Switches *switches, GError **error)
+{
+    *dialect = PAL8_DIALECT_DEC;
+    if (!text)
+        return true;
+    g_autofree char *name = g_ascii_strdown(text, (gssize)strcspn(text, "/"));
+    if (g_str_equal(name, "palbart"))
+        *dialect = PAL8_DIALECT_PALBART;
+    const bool is_known = *dialect == PAL8_DIALECT_PALBART || g_str_equal(name, "pal8") || *text == '/';
+    if (is_known && take_switches(text + strlen(name), switches))
+        return true;
+    return error_set(error, ERROR_NAME,
+                     "--dialect %s: expected pal8 or palbart, and then any of /B, /E, /F, /O and /W", text);
 }

@@ -9,5 +9,5 @@ Pal8Assembly *pal8_assemble_on(Pal8Job job, Os8Date date);
 
 /* Whether it is NAME or NAME=VALUE, as -D takes it. */
 bool pal8_check_definition(const char *definition, GError **error);
-/* As --dialect takes it. NULL is the default. */
-bool pal8_choose_dialect(const char *name, Pal8Dialect *dialect, GError **error);
+/* As --dialect takes it: a name, switches or both, as in pal8/W. NULL is the default. */
+bool pal8_choose_dialect(const char *text, Pal8Dialect *dialect, Pal8Switches *switches, GError **error);

@@ -22,7 +22,8 @@ static const char usage[] =
     "  -W              treat warnings as errors\n"
     "  --no-warn NAME  turn off the checker's warning of that name\n"
     "  --map FILE      write what each page holds: as text, or a picture for .svg\n"
-    "  --dialect NAME  where the two differ, mean what pal8 (the default) or palbart means\n"
+    "  --dialect NAME  where the two differ, mean what pal8 (the default) or palbart means;\n"
+    "                  DEC's switches /B, /E, /F, /O and /W may follow, as in pal8/W\n"
     "  --help, --version\n";
 
 static int write_outputs(const AssemblerRequest *request, const Source *first, const Pal8Assembly *assembly)
@@ -52,7 +53,7 @@ static int assemble(const AssemblerRequest *request)
         .warnings_are_errors = request->warnings_are_errors,
     };
     g_autoptr(GError) error = NULL;
-    if (!pal8_choose_dialect(request->dialect, &job.dialect, &error))
+    if (!pal8_choose_dialect(request->dialect, &job.dialect, &job.switches, &error))
         return assembler_complain(request, error, STATUS_USAGE);
     for (const char *const *definition = job.definitions; *definition; definition++)
         if (!pal8_check_definition(*definition, &error))

@@ -47,6 +47,7 @@ static void run_pal8(const Run *run)
     const Pal8Job job = {
         .sources = (const Source *const *)run->sources->pdata,
         .source_count = run->sources->len,
+        .switches = run->target->switches,
         .dialect = run->target->dialect,
         .definitions = (const char *const *)run->target->definitions,
         .binary = true,

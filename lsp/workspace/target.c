@@ -76,7 +76,7 @@ static bool take_options(LspTarget *target, GStrv *words, GError **error)
     for (char **names = unwanted; names && *names; names++)
         if (!check_disable(&target->checks, *names, error))
             return false;
-    return pal8_choose_dialect(dialect, &target->dialect, error);
+    return pal8_choose_dialect(dialect, &target->dialect, &target->switches, error);
 }
 
 static bool check_definitions(const LspTarget *target, GError **error)

@@ -17,6 +17,7 @@ typedef struct {
     GStrv definitions; /* -D */
     CheckOptions checks;
     Pal8Dialect dialect;
+    Pal8Switches switches;
     bool far;
     bool eae;
 } LspTarget;

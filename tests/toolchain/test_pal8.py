@@ -75,6 +75,18 @@ class Program(WithSum):
         self.pal8("-D", "char=101", "d")
         self.assertEqual(self.os8("run", "d.bn").stdout, "A")
 
+    def test_whatever_assembles_a_source_takes_a_dialect_and_switches(self):
+        self.write("d.pa", "*200\nTAD A\nTAD B\nHLT\nA, 1!2\nB, 1 5-1\n")
+        for dialect, total in ("pal8", "0007"), ("PAL8/b/w", "0106"), ("/WB", "0106"), ("palbart", "0010"):
+            options = ["--dialect", dialect]
+            self.pal8(*options, "d.pa")
+            self.assertIn(f"AC {total}", self.os8("run", "d.bn").stderr)
+            self.assertIn(f"AC {total}", self.os8("run", *options, "d.pa").stderr)
+            self.assertIn(total, self.os8("debug", *options, "d.pa", "-c", "run", "-c", "print ac").stdout)
+        for wrong in "pal8/L", "W", "":
+            self.assertIn("any of /B", self.os8("run", "--dialect", wrong, "d.pa", status=1).stderr)
+        self.assertIn("is for a PAL8 source", self.os8("run", "--dialect", "/W", "d.bn", status=1).stderr)
+
     def test_wrong_usage(self):
         self.assertIn("NAME=VALUE", self.pal8("-D", "1x", "sum", status=2).stderr)
         self.assertIn("palbart", self.pal8("--dialect", "palx", "sum", status=2).stderr)
@@ -128,6 +140,7 @@ class Program(WithSum):
         self.write("two.pa", overlay * 2)
         self.assertIn("needs the switch /W", self.pal8("two.pa", status=1).stderr)
         self.pal8("TWO<TWO/W")
+        self.pal8("--dialect", "pal8/W", "two.pa")
         self.write("one.pa", "*400\nTAD (1\nZBLOCK 177\n")
         self.assertNotIn("/W", self.pal8("one.pa", status=1).stderr)
 
