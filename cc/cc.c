@@ -13,6 +13,7 @@
 #include "cc/optimise/optimise.h"
 #include "cc/parse/parse.h"
 #include "cc/preprocess/lex.h"
+#include "cc/preprocess/print.h"
 #include "cc/split/split.h"
 
 enum { LIBRARY_BYTES = 1 << 20 }; /* the least that its tokens and trees take */
@@ -128,11 +129,29 @@ static void make_program(CcUnit *unit, CcResult *result)
     result->program = program_ref(program);
 }
 
+static void preprocess_sources(CcCompiler *c, CcResult *result)
+{
+    CcParser *parser = cc_new_parser(cc_new_unit(c), cc_new_analyser(c));
+    const char *macros = command_line_macros(c);
+    GString *text = cc_text(c);
+    for (size_t i = 0; i < c->job->source_count; i++) {
+        const CcFile *file = cc_file(c, c->job->sources[i]);
+        if (!path_has_extension(file->name, ".pg"))
+            cc_print_tokens(c, text, cc_preprocess_file(parser, file, macros));
+    }
+    stop_after_errors(c);
+    result->text = g_string_new(text->str);
+}
+
 /* The compiler's state is the caller's, since what a function changes after setjmp is lost in a longjmp. */
 static void run_stages(CcCompiler *c, CcResult *result)
 {
     if (setjmp(c->stop) != 0)
         return;
+    if (c->job->preprocess_only) {
+        preprocess_sources(c, result);
+        return;
+    }
     CcUnit *unit = parse_and_link(c);
     translate(unit);
     make_program(unit, result);
@@ -166,8 +185,24 @@ static bool compile_in_model(const CcJob *job, bool far, CcResult *result)
 {
     if (job->keeps_variables)
         compile_once(job, far, true, result);
-    const bool needs_far = !result->program && compile_once(job, far, false, result);
+    const bool needs_far = !result->text && compile_once(job, far, false, result);
     return needs_far;
+}
+
+/* A warning that counts as an error has stopped no stage. */
+static bool has_error(const Diagnostics *diagnostics)
+{
+    CC_EACH (Diagnostic, diagnostic, diagnostics)
+        if (diagnostic->severity == DIAGNOSTIC_ERROR)
+            return true;
+    return false;
+}
+
+static void drop_outputs(CcResult *result)
+{
+    if (result->text)
+        g_string_free(g_steal_pointer(&result->text), TRUE);
+    g_clear_pointer(&result->program, program_unref);
 }
 
 CcResult *cc_compile(const CcJob *job)
@@ -177,14 +212,14 @@ CcResult *cc_compile(const CcJob *job)
     result->diagnostics = diagnostics_new();
     if (compile_in_model(job, job->far, result))
         compile_in_model(job, true, result);
+    if (has_error(result->diagnostics))
+        drop_outputs(result);
     return result;
 }
 
 void cc_free(CcResult *result)
 {
     diagnostics_free(result->diagnostics);
-    if (result->text)
-        g_string_free(result->text, TRUE);
-    g_clear_pointer(&result->program, program_unref);
+    drop_outputs(result);
     g_free(result);
 }

@@ -102,6 +102,7 @@ cc = declare_dependency(
     'preprocess/literal.c',
     'preprocess/macro.c',
     'preprocess/preprocess.c',
+    'preprocess/print.c',
     'split/frames.c',
     'split/split.c',
     'tree/compatible.c',

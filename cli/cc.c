@@ -2,16 +2,17 @@
 #include "cc/cc.h"
 #include "base/path.h"
 #include "cli/commands.h"
+#include "cli/gcc_options.h"
 #include "cli/process.h"
 #include "cli/products.h"
 #include "toolchain/host_folders.h"
 
 typedef struct {
     gboolean source_only;
-    gboolean debug;
+    gboolean preprocess_only;
     gboolean far;
     gboolean eae;
-    gboolean optimise;
+    GccOptions gcc;
     char *output;
     char **folders;
     char **defines;
@@ -29,11 +30,12 @@ static bool write_outputs(const CcOptions *options, const SourceSearch *search, 
                           GError **error)
 {
     g_autoptr(GArray) products = products_new();
-    if (options->debug)
+    if (options->gcc.debug && !options->preprocess_only)
         products_add_symbol_file(products, result->program, options->output);
-    if (options->source_only) {
+    if (options->source_only || options->preprocess_only) {
         GBytes *text = g_bytes_new(result->text->str, result->text->len);
-        products_add(products, options->output, text, OUTPUT_PAGE8_SOURCE);
+        products_add(products, options->output, text,
+                     options->preprocess_only ? OUTPUT_PRODUCT : OUTPUT_PAGE8_SOURCE);
     } else if (!products_add_program(products, result->program, options->output, error)) {
         return false;
     }
@@ -61,12 +63,15 @@ static int compile(const CcOptions *options, char **paths, size_t count)
         .defines = options->defines,
         .far = options->far,
         .eae = options->eae,
-        .keeps_variables = options->debug && !options->optimise,
+        .keeps_variables = options->gcc.debug && !options->gcc.optimise,
+        .preprocess_only = options->preprocess_only,
+        .quiet = options->gcc.quiet,
+        .warnings_are_errors = options->gcc.warnings_are_errors,
         .finder = source_search_finder(search),
     };
     g_autoptr(CcResult) result = cc_compile(&job);
     show_diagnostics(result->diagnostics);
-    if (!result->program)
+    if (!result->text)
         return EXIT_FAILED;
     if (!write_outputs(options, search, result, &error))
         return complain_of(error);
@@ -87,20 +92,28 @@ int cc_main(int argc, char **argv)
     g_auto(CcOptions) options = {0};
     const GOptionEntry entries[] = {
         {"source", 'S', 0, G_OPTION_ARG_NONE, &options.source_only, "Write PAGE8 source", NULL},
+        {"preprocess", 'E', 0, G_OPTION_ARG_NONE, &options.preprocess_only,
+         "Only preprocess, and print the result", NULL},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, "Write this .bn, .sv, .rim or .pg", "OUT"},
         {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options.folders, "Look for included files here too",
          "DIR"},
         {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &options.defines, "Define a macro", "NAME[=VALUE]"},
-        {"debug", 'g', 0, G_OPTION_ARG_NONE, &options.debug, "Write the debugger's symbols too", NULL},
+        {"debug", 'g', 0, G_OPTION_ARG_NONE, &options.gcc.debug, "Write the debugger's symbols too", NULL},
         {"far", 0, 0, G_OPTION_ARG_NONE, &options.far, "Let the data and the heap use all of core", NULL},
         {"eae", 0, 0, G_OPTION_ARG_NONE, &options.eae, "Multiply, divide and shift with the EAE", NULL},
-        {"optimise", 'O', 0, G_OPTION_ARG_NONE, &options.optimise, "Optimise fully, even with -g", NULL},
+        {"optimise", 'O', 0, G_OPTION_ARG_NONE, &options.gcc.optimise, "Optimise fully, even with -g", NULL},
+        {"quiet", 'w', 0, G_OPTION_ARG_NONE, &options.gcc.quiet, "Show no warnings", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new("SOURCE...");
     g_option_context_set_summary(context,
                                  "Compiles C sources, and any PAGE8 sources (.pg), into one program.");
+    g_option_context_set_description(context,
+                                     "GCC's -Wall, -Werror, -O2, -std=c99, -lm and the like are taken too.");
     g_option_context_add_main_entries(context, entries, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!gcc_options_take(&options.gcc, &argc, argv, &error))
+        return complain_of(error);
     if (!parse_options(context, &argc, &argv))
         return EXIT_USAGE;
     if (argc < 2)
@@ -110,6 +123,8 @@ int cc_main(int argc, char **argv)
         return complain(EXIT_USAGE, "the output cannot be a .c file");
     if (options.output && path_has_extension(options.output, ".pg"))
         options.source_only = true;
+    if (!options.output && options.preprocess_only)
+        options.output = g_strdup("/dev/stdout");
     if (!options.output) {
         options.output = path_with_extension(argv[1], options.source_only ? ".pg" : ".bn");
         if (options.source_only && is_someone_elses(options.output))

@@ -31,13 +31,13 @@ static void report_error(CcCompiler *c, const CcToken *at, const char *message)
 void cc_warn(CcCompiler *c, const CcToken *at, const char *format, ...)
 {
     const bool in_library = at && at->file->built_in; /* which the user cannot change */
-    if (in_library || c->diagnostics->len >= MOST_WARNINGS)
+    if (in_library || c->job->quiet || c->diagnostics->len >= MOST_WARNINGS)
         return;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    report(c, at, DIAGNOSTIC_WARNING, message);
+    report(c, at, c->job->warnings_are_errors ? DIAGNOSTIC_ERROR : DIAGNOSTIC_WARNING, message);
 }
 
 void cc_error(CcCompiler *c, const CcToken *at, const char *format, ...)

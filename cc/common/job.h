@@ -14,5 +14,8 @@ typedef struct {
     bool eae;             /* the machine has the extended arithmetic element */
     bool keeps_variables; /* for the debugger: leave every variable in memory, and each statement by itself */
     bool may_lack_main;   /* if it does, the sources are only checked, and there is no program */
-    SourceFinder finder;  /* it must have the built-in library, which holds the C library too */
+    bool preprocess_only; /* the result's text is then C, and there is no program */
+    bool quiet;           /* no warnings */
+    bool warnings_are_errors;
+    SourceFinder finder; /* it must have the built-in library, which holds the C library too */
 } CcJob;

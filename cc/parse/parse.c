@@ -38,10 +38,15 @@ static void check_static_functions(CcParser *p)
             cc_error(p->c, function->first_use, "'%s' is not defined", function->name);
 }
 
+CcToken *cc_preprocess_file(CcParser *p, const CcFile *file, const char *prelude)
+{
+    return cc_preprocess(p->c, file, prelude, (CcEvaluator){is_true, p}, &p->analyser->dialect);
+}
+
 /* file: (declaration | assembly)* */
 void cc_parse_file(CcParser *p, const CcFile *file, const char *prelude, GHashTable *externals)
 {
-    CcToken *tokens = cc_preprocess(p->c, file, prelude, (CcEvaluator){is_true, p}, &p->analyser->dialect);
+    CcToken *tokens = cc_preprocess_file(p, file, prelude);
     start_at(p, cc_translate_gnu(p->c, tokens));
     if (p->token->kind == CC_TOKEN_END)
         cc_warn_of_extension(p->analyser, p->token, "a source file that declares nothing");

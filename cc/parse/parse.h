@@ -9,6 +9,9 @@ typedef struct CcParser CcParser;
 /* One parser reads all the files of a program, which share their strings. */
 CcParser *cc_new_parser(CcUnit *unit, CcAnalyser *analyser);
 
+/* The parser's only part in this is to evaluate each #if. */
+CcToken *cc_preprocess_file(CcParser *p, const CcFile *file, const char *prelude);
+
 /* Preprocesses and parses a file, after the text of `prelude`. Its external names are sought in `externals`,
  * a table of CcSymbol, and added to it. */
 void cc_parse_file(CcParser *p, const CcFile *file, const char *prelude, GHashTable *externals);

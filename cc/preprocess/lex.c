@@ -133,6 +133,16 @@ static const char *after_token(const char *at, CcTokenKind *kind)
     return at + 1;
 }
 
+bool cc_would_join(const CcToken *left, const CcToken *right)
+{
+    static const char separators[] = "()[]{},;";
+    if (left->kind == CC_TOKEN_PUNCTUATION && right->kind == CC_TOKEN_PUNCTUATION)
+        return !strchr(separators, left->text[0]) && !strchr(separators, right->text[0]);
+    g_autofree char *both = g_strconcat(left->text, right->text, "\n", NULL);
+    CcTokenKind kind;
+    return after_token(both, &kind) != both + strlen(left->text);
+}
+
 static const char *after_comment(CcCompiler *c, const CcToken *cursor)
 {
     for (const char *at = cursor->at + 2; *at; at++)

@@ -18,6 +18,9 @@ CcToken *cc_copy_token(CcCompiler *c, const CcToken *token);
 /* The token as it was written, which for a digraph is not its text. */
 const char *cc_spelling(const CcToken *token);
 
+/* Whether they might be read as other tokens if nothing stood between them. */
+bool cc_would_join(const CcToken *left, const CcToken *right);
+
 static inline bool cc_is_name_character(char character)
 {
     return g_ascii_isalnum(character) || character == '_';

@@ -72,6 +72,8 @@ static void run_c(const Run *run)
         .defines = run->target->definitions,
         .far = run->target->far,
         .eae = run->target->eae,
+        .quiet = run->target->checks.quiet,
+        .warnings_are_errors = run->target->checks.strict,
         .may_lack_main = run->target->is_guessed,
         .finder = source_search_finder(run->search),
     };

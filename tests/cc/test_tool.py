@@ -278,6 +278,65 @@ class Outputs(Tool):
         self.assertRegex(code, r"TAD C_s TADI C:X1 DCA C_s ISZ C_main_t JMP")
 
 
+class Makefiles(Tool):
+    def test_options_that_ask_for_what_is_done_anyway(self):
+        self.write("x.c", HELLO)
+        self.os8("cc", "-o", "plain.bn", "x.c")
+        usual = "-Wall -Wextra -W -Wno-unused -Werror -pedantic -ansi -std=gnu99 -O0 -Os -O2 -pipe -static x.c -lm"
+        self.assertEqual(self.os8("cc", *usual.split()).stderr, "")
+        self.assertEqual(self.read("x.bn"), self.read("plain.bn"))
+        self.os8("cc", "-o", "-Wall", "x.c")
+        self.assertIn("-Wall", self.files())
+
+    def test_the_others_are_refused(self):
+        self.write("x.c", HELLO)
+        for option in "-c -lcurses -L. -std=c23 -Wl,-s -Werror=vla -funsigned-char -m32 -Ox -UX".split():
+            self.assertIn(option, self.os8("cc", option, "x.c", status=2).stderr)
+        self.assertEqual(self.files(), ["x.c"])
+
+    def test_the_last_level_counts_with_g(self):
+        self.write("x.c", "int main(void) { int a = 1; return a - 1; }")
+
+        def tape(*options):
+            self.os8("cc", *options, "x.c")
+            return self.read("x.bn")
+
+        self.assertNotEqual(tape("-g"), tape())
+        self.assertEqual(tape("-ggdb", "-O0", "-O2"), tape())
+        self.assertEqual(tape("-g3", "-O2", "-O0"), tape("-g"))
+
+    def test_warnings_can_be_hidden_or_made_errors(self):
+        self.write("x.c", "int main(void) { int a = 9000; return a; }")
+        self.assertIn("x.c:1:26: error: ", self.os8("cc", "-Werror", "x.c", status=1).stderr)
+        self.assertEqual(self.files(), ["x.c"])
+        self.assertIn("x.c:1:26: warning: ", self.os8("cc", "-Werror", "-Wno-error", "x.c").stderr)
+        self.assertEqual(self.os8("cc", "-w", "x.c").stderr, "")
+
+    def test_preprocessing_keeps_tokens_apart(self):
+        text = """
+        #define ID(x) x
+        #if N > 1
+        int f(void) /* gone */
+            { return ID(-)-s.a[N]ID(/)*p + ID(0xe)+ID(a)ID(b); }
+        #endif
+        """
+        self.write("x.c", text)
+        expected = "int f(void)\n    { return - -s.a[2]/ *p + 0xe +a b; }\n"
+        self.assertEqual(self.os8("cc", "-E", "-g", "-DN=2", "x.c").stdout, expected)
+        self.assertEqual(self.files(), ["x.c"])
+        self.write("x.c", "int a;\n#error no\n")
+        self.assertEqual(self.os8("cc", "-E", "x.c", status=1).stdout, "")
+
+    def test_preprocessed_source_compiles_to_the_same_tape(self):
+        assembly = "void f(void)\n{\n#asm\n        NOP\n#endasm\n}\n"
+        for text in HELLO, "#pragma far\n" + HELLO, '#pragma cc8\nmain() { puts("A"); }', assembly + HELLO:
+            self.write("x.c", text)
+            self.write("y.c", self.os8("cc", "-E", "x.c").stdout)
+            self.os8("cc", "x.c")
+            self.os8("cc", "y.c")
+            self.assertEqual(self.read("x.bn"), self.read("y.bn"))
+
+
 class Messages(Tool):
     def test_a_continued_line_is_shown_as_it_was_written(self):
         for text, place, shown in (
