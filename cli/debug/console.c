@@ -140,6 +140,12 @@ static bool complain_if_failed(const Console *console, const GError *error)
     return false;
 }
 
+/* The loss of the output is reported as the process ends. */
+static bool conclude_commands(const Console *console, const GError *error)
+{
+    return !output_has_failed() && complain_if_failed(console, error);
+}
+
 /* A mistake at a terminal has been seen, and is no failure of the session. */
 static bool execute_input(Console *console)
 {
@@ -149,7 +155,7 @@ static bool execute_input(Console *console)
     while (!console->shell->finished && read_command(console, line)) {
         g_autoptr(GError) error = NULL;
         shell_execute(console->shell, line->str, &error);
-        if (!complain_if_failed(console, error))
+        if (!conclude_commands(console, error))
             succeeded = false;
     }
     return succeeded || terminal_is_interactive(console->terminal);
@@ -209,7 +215,7 @@ static bool follow_script(Console *console, const DebugTarget *target, const Deb
     bool succeeded;
     if (wanted->parts->len > 0) {
         script_run(script, console->shell, &error);
-        succeeded = complain_if_failed(console, error);
+        succeeded = conclude_commands(console, error);
     } else {
         succeeded = execute_input(console);
     }
@@ -251,6 +257,7 @@ DebugOutcome debug_console(Terminal *terminal, DebugTarget *target, const DebugS
     g_autoptr(Shell) shell = shell_new(debugger);
     shell->host_commands = target->commands ? target->commands : terminal_commands;
     shell->host_context = target->commands ? target->commands_context : terminal;
+    shell->flush_output = output_flush;
     console.shell = shell;
     if (!target->at_start) {
         debugger_print(debugger, "This is the debugger: 'detach' goes on, and 'help' lists the commands.\n");

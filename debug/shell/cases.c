@@ -127,7 +127,7 @@ static bool run_each_case(const ShellScript *script, Shell *shell, const Setting
     for (unsigned i = next_case(script, 0); i < script->lines->len; i = next_case(script, i + 1)) {
         if (shell->finished || d->stop.kind == DEBUG_STOP_CANCELLED)
             return debug_fail(error, "the script has ended after %u of its %u cases", number, script->cases);
-        if (!begin_afresh(shell, settings, error))
+        if (!shell_check_output(shell, error) || !begin_afresh(shell, settings, error))
             return false;
         debugger_start_up(d);
         g_autoptr(GError) failure = NULL;

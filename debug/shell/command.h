@@ -40,6 +40,7 @@ struct Shell {
     Debuggee *debuggee;                /* the debugger's */
     const ShellCommand *host_commands; /* the front end's own, which come before the others; or NULL */
     void *host_context;
+    bool (*flush_output)(void); /* false if any of it has been lost; this may be NULL */
 
     /* For the front end to read. */
     bool finished; /* by `quit` or `detach` */

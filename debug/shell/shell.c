@@ -218,8 +218,17 @@ bool shell_execute(Shell *shell, const char *line, GError **error)
     return succeeded;
 }
 
+bool shell_check_output(const Shell *shell, GError **error)
+{
+    if (shell->flush_output && !shell->flush_output())
+        return debug_fail(error, "the output has been lost");
+    return true;
+}
+
 bool shell_execute_line(Shell *shell, const ShellLine *line, GError **error)
 {
+    if (!shell_check_output(shell, error))
+        return false;
     const char *outer_place = shell->place;
     shell->place = line->place;
     const bool succeeded = shell_execute(shell, line->text, error);

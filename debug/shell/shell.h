@@ -10,6 +10,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shell, shell_free)
 
 bool shell_execute(Shell *shell, const char *line, GError **error);
 bool shell_execute_line(Shell *shell, const ShellLine *line, GError **error); /* an error names its place */
+/* No command that was kept for later begins once nobody can see what it prints. */
+bool shell_check_output(const Shell *shell, GError **error);
 /* Call this after the last line. It fails if `commands` has had no `end`. */
 bool shell_end_input(Shell *shell, GError **error);
 /* The whole name of the line's command, and a copy of what follows it. The name is "" if there is no such

@@ -199,6 +199,20 @@ class LostOutput(Pipeline):
             self.assertEqual(self.lose([OS8, *arguments], self.closed_pipe()).returncode, 1)
         self.assertEqual(self.read("kept.bn"), self.read("hello.bn"))
 
+    def test_the_debugger_begins_no_further_command(self):
+        self.write("w.c", '#include <stdio.h>\nint main(void) { return fclose(fopen("made.tx", "w")); }\n')
+        self.write("loop.pg", " ORG 0200\nTOP IAC\n JMP TOP\n")
+        for source, commands in [
+            ("w.c", ["print 1", "run"]),
+            ("w.c", ["test a", "run", "test b", "run"]),
+            ("loop.pg", ["break TOP", "commands", "print AC", "continue", "end", "run"]),
+        ]:
+            done = self.lose([OS8, "debug", source, *typed(commands)], self.closed_pipe())
+            self.assertEqual((done.returncode, done.stderr), (1, ""), commands)
+        self.assertNotIn("made.tx", self.files())
+        self.os8("debug", "w.c", "-c", "run")
+        self.assertIn("made.tx", self.files())
+
     def test_a_hang_up_does_not_run_a_half_typed_line(self):
         ours, theirs = pty.openpty()
         process = subprocess.Popen(
