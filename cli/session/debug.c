@@ -89,7 +89,7 @@ int debug_main(int argc, char **argv)
                         "a script tests one program at a time; if %s is an argument for %s, put -- before it",
                         second, path);
 
-    guint64 instructions = has_file(parts) ? SHELL_SCRIPT_LIMIT : PDP8_NEVER;
+    guint64 instructions = PDP8_NEVER;
     g_autoptr(GError) error = NULL;
     if (!parse_number("--limit", limit, 10, PDP8_NEVER - 1, &instructions, &error))
         return complain_of(error);

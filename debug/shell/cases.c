@@ -3,6 +3,9 @@
 #include "debug/shell/script.h"
 #include "debug/shell/shell.h"
 
+/* The instructions that a test may take, unless it is told otherwise: four minutes of a PDP-8/e. */
+#define DEFAULT_LIMIT UINT64_C(100000000)
+
 /* What the lines before the first case have set up, with which each case begins. */
 typedef struct {
     GArray *breakpoints;
@@ -171,28 +174,47 @@ static bool report_on_cases(const ShellScript *script, Shell *shell, GError **er
     return true;
 }
 
+/* A case with no command would pass whatever the program does. */
+static bool check_cases(const ShellScript *script, const Shell *shell, GError **error)
+{
+    if (shell->obeys_breakpoint)
+        return debug_fail(error, "a breakpoint's commands cannot begin a test case");
+    if (shell->debugger->is_reporting)
+        return debug_fail(error, "a test case cannot have cases of its own");
+    for (unsigned i = next_case(script, 0); i < script->lines->len; i = next_case(script, i + 1)) {
+        if (next_case(script, i + 1) > i + 1)
+            continue;
+        const ShellLine *line = line_at(script, i);
+        debug_fail(error, "the case '%s' has no commands", line->text);
+        return shell_fail_at(line->place, error);
+    }
+    return true;
+}
+
 static bool run_with_cases(const ShellScript *script, Shell *shell, GError **error)
 {
     Debugger *d = shell->debugger;
-    if (shell->obeys_breakpoint)
-        return debug_fail(error, "a breakpoint's commands cannot begin a test case");
-    const uint64_t limit = d->limit;
-    if (limit == PDP8_NEVER)
-        d->limit = SHELL_SCRIPT_LIMIT;
+    if (!check_cases(script, shell, error))
+        return false;
     const bool passed = report_on_cases(script, shell, error);
     isolate(d, false);
     d->is_reporting = false;
-    d->limit = limit;
     shell->moved = true;
     return passed;
 }
 
 bool script_run(const ShellScript *script, Shell *shell, GError **error)
 {
-    const bool was_in_script = shell->in_script;
-    shell->in_script = true;
+    if (shell->script_depth == SCRIPT_DEEPEST)
+        return debug_fail(error, "scripts may run one another to a depth of %d", SCRIPT_DEEPEST);
+    Debugger *d = shell->debugger;
+    const uint64_t limit = d->limit;
+    if (limit == PDP8_NEVER && script->is_a_test)
+        d->limit = DEFAULT_LIMIT;
+    shell->script_depth++;
     const bool succeeded =
         script->cases > 0 ? run_with_cases(script, shell, error) : run_lines(script, shell, 0, error);
-    shell->in_script = was_in_script;
+    shell->script_depth--;
+    d->limit = limit;
     return succeeded;
 }

@@ -32,9 +32,6 @@ typedef struct {
     bool begins_case; /* it is `test`, and `text` is the name */
 } ShellLine;
 
-/* The instructions that a script's run may take, unless it is told otherwise: four minutes of a PDP-8/e. */
-#define SHELL_SCRIPT_LIMIT UINT64_C(100000000)
-
 struct Shell {
     Debugger *debugger;
     Debuggee *debuggee;                /* the debugger's */
@@ -59,8 +56,8 @@ struct Shell {
     } block;
 
     /* What is going on round the present command. */
-    const char *place; /* of its line, or NULL */
-    bool in_script;
+    const char *place;     /* of its line, or NULL */
+    unsigned script_depth; /* 0 at the prompt */
     bool obeys_breakpoint;
     bool evaluates_call;
     bool has_set;        /* by `set` */

@@ -63,18 +63,19 @@ static bool add_line(ShellScript *script, const Shell *shell, const char *text, 
     line.text = line.begins_case ? g_steal_pointer(&rest) : g_strdup(text);
     g_array_append_val(script->lines, line);
     script->cases += line.begins_case;
+    script->is_a_test |= line.begins_case;
     return true;
 }
 
 static bool add_file(ShellScript *script, const Shell *shell, const Reader *reader, GError **error)
 {
-    enum { DEEPEST = 32 };
     unsigned depth = 0;
     for (const Reader *outer = reader->outer; outer; outer = outer->outer, depth++)
         if (hostfile_same(outer->path, reader->path))
             return debug_fail(error, "%s would include itself", reader->path);
-    if (depth == DEEPEST || script->files->len == MOST_FILES)
-        return debug_fail(error, "a script may read at most %d files, to a depth of %d", MOST_FILES, DEEPEST);
+    if (depth == SCRIPT_DEEPEST || script->files->len == MOST_FILES)
+        return debug_fail(error, "a script may read at most %d files, to a depth of %d", MOST_FILES,
+                          SCRIPT_DEEPEST);
     g_autoptr(GBytes) bytes = text_read(reader->path, error);
     if (!bytes)
         return false;
@@ -90,6 +91,7 @@ static bool add_file(ShellScript *script, const Shell *shell, const Reader *read
 
 bool script_add_file(ShellScript *script, const Shell *shell, const char *path, GError **error)
 {
+    script->is_a_test = true;
     return add_file(script, shell, &(Reader){.path = path}, error);
 }
 

@@ -3,10 +3,13 @@
 
 #include "debug/shell/command.h"
 
+enum { SCRIPT_DEEPEST = 32 }; /* of those that read or run one another */
+
 typedef struct {
     GArray *lines;    /* of ShellLine */
     GPtrArray *files; /* the path of each that has been read */
     unsigned cases;
+    bool is_a_test; /* it has a case, or a file from script_add_file; so its runs have a limit */
 } ShellScript;
 
 ShellScript *script_new(void);

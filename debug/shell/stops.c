@@ -12,7 +12,7 @@ static bool is_worth_announcing(const Shell *shell)
     if (d->stop.kind == DEBUG_STOP_CALLED)
         return !shell->evaluates_call;
     if (d->stop.kind == DEBUG_STOP_PRINTED || d->stop.kind == DEBUG_STOP_DEADLINE)
-        return !shell->in_script;
+        return shell->script_depth == 0;
     return true;
 }
 
@@ -86,7 +86,7 @@ static bool obey(Shell *shell, const GArray *commands, GError **error)
 
 bool shell_is_strict(const Shell *shell)
 {
-    return shell->in_script && shell->debugger->limit != PDP8_NEVER;
+    return shell->script_depth > 0 && shell->debugger->limit != PDP8_NEVER;
 }
 
 static bool is_failure(const Shell *shell)
@@ -111,7 +111,7 @@ static bool judge_stop(const Shell *shell, GError **error)
         g_autofree char *stop = report_format_stop(d);
         return debug_fail(error, "%s", stop);
     }
-    const int status = shell->in_script ? debugger_exit_status(d) : 0;
+    const int status = shell->script_depth > 0 ? debugger_exit_status(d) : 0;
     return status == 0 || debug_fail(error, "the program has failed, with status %d", status);
 }
 

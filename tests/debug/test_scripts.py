@@ -110,6 +110,9 @@ class Failures(Script):
         self.assertEqual(self.failure("print 1\nsource s.t\n"), "s.t:2: s.t would include itself")
         self.assertRegex(self.failure("print 1\nsource none.t\n"), "^s.t:2: none.t: No such file")
 
+    def test_a_script_that_runs_itself(self):
+        self.assertRegex(self.failure("aborts source s.t\n"), "^s.t:1: .* to a depth of 32$")
+
     def test_an_abort(self):
         self.assertEqual(self.failure("run\n", FAILING), "s.t:1: the program has failed, with status 1")
         self.assertEqual(
@@ -323,9 +326,20 @@ class Cases(Script):
         self.assertNotIn("Parse errors", verdict)
 
     def test_cases_that_are_not_run_are_no_success(self):
-        self.assertEqual(self.failure("test\nquit\ntest\n"), "the script has ended after 1 of its 2 cases")
+        self.assertEqual(self.failure("test\nquit\ntest\nrun\n"), "the script has ended after 1 of its 2 cases")
         self.follow("test\nquit\nassert 0\n", status=1)
-        self.assertIn("Bail out!", self.follow("assert 0\ntest\n", status=1).stdout)
+        self.assertIn("Bail out!", self.follow("assert 0\ntest\nrun\n", status=1).stdout)
+
+    def test_a_case_needs_a_command(self):
+        for script in ["test a\nrun\ntest b\n# to do\n\ntest c\nrun\n", "test a\nrun\ntest b\n"]:
+            done = self.follow(script, status=1)
+            self.assertEqual((done.stdout, done.stderr), ("", "os8: s.t:3: the case 'b' has no commands\n"))
+
+    def test_cases_do_not_nest(self):
+        self.write("inner.t", "test inner\nrun\n")
+        shown = self.follow("test outer\naborts source inner.t\n", status=1).stdout
+        self.assertEqual(re.findall(r"(?m)^[^#\n].*", shown), ["1..1", "not ok 1 - outer"])
+        self.assertIn("cannot have cases of its own", shown)
 
     def test_what_a_case_writes_is_taken_back(self):
         source = """

@@ -43,7 +43,7 @@ static bool commands_command(Shell *shell, char *rest, GError **error)
     shell->block.number = number;
     shell->block.place = g_strdup(shell->place);
     shell->block.has_continue = false;
-    if (!shell->in_script)
+    if (shell->script_depth == 0)
         debugger_print(shell->debugger, "Type a command on each line, and then 'end'.\n");
     return true;
 }
