@@ -14,15 +14,15 @@ typedef struct {
     HistoryVisitor *tracer;
 } Settings;
 
-static void copy_commands(GHashTable *to, GHashTable *from)
+/* Those of a deleted breakpoint are left behind, since a case may use its number again. */
+static void copy_commands(GHashTable *to, GHashTable *from, const GArray *breakpoints)
 {
-    GHashTableIter iterator;
-    void *number;
-    void *lines;
     g_hash_table_remove_all(to);
-    g_hash_table_iter_init(&iterator, from);
-    while (g_hash_table_iter_next(&iterator, &number, &lines))
-        g_hash_table_insert(to, number, g_array_ref(lines));
+    FOR_EACH (const DebugBreakpoint, b, breakpoints) {
+        GArray *lines = g_hash_table_lookup(from, GUINT_TO_POINTER(b->number));
+        if (lines)
+            g_hash_table_insert(to, GUINT_TO_POINTER(b->number), g_array_ref(lines));
+    }
 }
 
 static void *copy_text(const void *text, void *context G_GNUC_UNUSED)
@@ -35,14 +35,14 @@ static Settings save_settings(const Shell *shell)
     const Settings settings = {breakpoints_save(&shell->debugger->breakpoints), shell_commands_table_new(),
                                g_ptr_array_copy(shell->displays, copy_text, NULL),
                                shell->debugger->tracer.visit};
-    copy_commands(settings.breakpoint_commands, shell->breakpoint_commands);
+    copy_commands(settings.breakpoint_commands, shell->breakpoint_commands, settings.breakpoints);
     return settings;
 }
 
 static void restore_settings(Shell *shell, const Settings *settings)
 {
     breakpoints_restore(&shell->debugger->breakpoints, settings->breakpoints);
-    copy_commands(shell->breakpoint_commands, settings->breakpoint_commands);
+    copy_commands(shell->breakpoint_commands, settings->breakpoint_commands, settings->breakpoints);
     g_ptr_array_set_size(shell->displays, 0);
     g_ptr_array_extend(shell->displays, settings->displays, copy_text, NULL);
     shell->debugger->tracer.visit = settings->tracer;
@@ -96,6 +96,7 @@ static void print_result(Debugger *d, const char *line)
 static void report_case(Debugger *d, unsigned number, const char *name, const GError *failure)
 {
     g_autoptr(GString) line = g_string_new(name);
+    g_string_replace(line, "\\", "\\\\", 0);
     g_string_replace(line, "#", "\\#", 0); /* which would begin a directive */
     g_autofree char *result =
         g_strdup_printf("%s %u%s%s", failure ? "not ok" : "ok", number, *name ? " - " : "", line->str);

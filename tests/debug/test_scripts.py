@@ -314,6 +314,12 @@ class Cases(Script):
         self.assertEqual([line for line in shown if line[0] != "#"], ["1..2", "not ok 1 - one", "ok 2 - \\#2"])
         self.assertEqual(shown[-1], "# 1 passed, 1 failed")
 
+    def test_a_breakpoint_does_not_inherit_the_commands_of_a_deleted_one(self):
+        self.follow("break START\ncommands\nassert 0\nend\ndelete\ntest\nbreak CARRY\nrun\n", BUSY)
+
+    def test_a_backslash_in_a_name_does_not_undo_an_escape(self):
+        self.assertIn(r"ok 1 - a\\\#TODO", self.follow("test a\\#TODO\nrun\n").stdout)
+
     def test_keys_do_not_come_from_standard_input_or_an_earlier_case(self):
         self.follow('test\ntype "xy"\nexpect "x"\ntest\nrun\nassert &LAST==0\n', ECHO, keys="abc")
 
