@@ -49,6 +49,7 @@ void breakpoints_init(DebugBreakpoints *table, Debuggee *debuggee)
     memset(table, 0, sizeof *table);
     table->debuggee = debuggee;
     table->list = new_list();
+    table->stopped = g_array_new(false, false, sizeof(unsigned));
 }
 
 /* The marks on words go when the history does. */
@@ -58,6 +59,7 @@ void breakpoints_clear(DebugBreakpoints *table)
     table->debuggee->machine->break_on_interrupt = false;
     memset(&table->debuggee->machine->guards, 0, sizeof(Pdp8Guards));
     g_clear_pointer(&table->guards, g_array_unref);
+    g_array_unref(table->stopped);
     g_array_unref(table->list);
 }
 
@@ -123,6 +125,13 @@ void breakpoints_delete(DebugBreakpoints *table, unsigned number)
         return;
     g_array_remove_index(table->list, b - (const DebugBreakpoint *)table->list->data);
     breakpoints_install(table);
+}
+
+void breakpoints_delete_spent(DebugBreakpoints *table)
+{
+    FOR_EACH (const unsigned, number, table->stopped)
+        if (breakpoints_find(table, *number)->temporary)
+            breakpoints_delete(table, *number);
 }
 
 /* A bit for each device code. "Any" leaves out the memory extension, which a program uses all the time. */
@@ -291,18 +300,26 @@ static bool has_fired(const DebugBreakpoints *table, const DebugBreakpoint *b, P
     return is_due && should_stop(table, b);
 }
 
+/* False if this hit is one of those to be ignored. */
+static bool count_hit(DebugBreakpoint *b)
+{
+    b->hits++;
+    if (b->ignore_count == 0)
+        return true;
+    b->ignore_count--;
+    return false;
+}
+
 const DebugBreakpoint *breakpoints_count_hits(DebugBreakpoints *table, Pdp8Stop stop)
 {
     const DebugBreakpoint *found = NULL;
+    if (table->stopped->len > 0)
+        g_array_set_size(table->stopped, 0);
     FOR_EACH (DebugBreakpoint, b, table->list) {
-        b->has_stopped_run = false;
-        if (!has_fired(table, b, stop))
+        if (!has_fired(table, b, stop) || !count_hit(b))
             continue;
-        b->hits++;
-        b->has_stopped_run = b->ignore_count == 0;
-        if (b->ignore_count > 0)
-            b->ignore_count--;
-        else if (!found || (breakpoint_is_watch(b->kind) && !breakpoint_is_watch(found->kind)))
+        g_array_append_val(table->stopped, b->number);
+        if (!found || (breakpoint_is_watch(b->kind) && !breakpoint_is_watch(found->kind)))
             found = b;
     }
     return found;

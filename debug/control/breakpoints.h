@@ -25,7 +25,6 @@ typedef struct {
     /* The table fills in the rest. */
     unsigned number;
     unsigned hits;
-    bool has_stopped_run; /* when hits were last counted */
     char *condition;
     GArray *formula; /* of the condition */
 } DebugBreakpoint;
@@ -34,7 +33,8 @@ typedef struct {
     Debuggee *debuggee;
     GArray *list; /* of DebugBreakpoint: the user's */
     unsigned last_number;
-    GArray *guards; /* that the machine has for their conditions */
+    GArray *stopped; /* the numbers of those that stopped the run, when hits were last counted */
+    GArray *guards;  /* that the machine has for their conditions */
 
     /* The debugger's own. */
     bool not_code[CORE_WORDS];  /* words that should never be run */
@@ -51,6 +51,7 @@ bool breakpoints_set_condition(DebugBreakpoints *table, DebugBreakpoint *breakpo
                                GError **error);
 DebugBreakpoint *breakpoints_find(const DebugBreakpoints *table, unsigned number);
 void breakpoints_delete(DebugBreakpoints *table, unsigned number);
+void breakpoints_delete_spent(DebugBreakpoints *table); /* the temporary ones that have stopped the run */
 
 /* A copy of the user's, which can take their place any number of times. */
 GArray *breakpoints_save(const DebugBreakpoints *table);

@@ -76,8 +76,7 @@ static bool check_in_data(const Run *run)
 static DebugStop hit_breakpoint(const Run *run, const DebugBreakpoint *breakpoint)
 {
     const DebugStop stop = debug_stop_at_breakpoint(run->debuggee, breakpoint, false);
-    if (breakpoint->temporary)
-        breakpoints_delete(run->breakpoints, stop.number);
+    breakpoints_delete_spent(run->breakpoints);
     return stop;
 }
 

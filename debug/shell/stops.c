@@ -54,9 +54,9 @@ static Orders orders_due(const Shell *shell)
     if (!is_due)
         return orders;
     add_orders(shell, d->stop.number, &orders);
-    FOR_EACH (const DebugBreakpoint, b, d->breakpoints.list)
-        if (b->has_stopped_run && b->number != d->stop.number)
-            add_orders(shell, b->number, &orders);
+    FOR_EACH (const unsigned, number, d->breakpoints.stopped)
+        if (*number != d->stop.number)
+            add_orders(shell, *number, &orders);
     return orders;
 }
 

@@ -248,6 +248,12 @@ class BreakpointCommands(Script):
         script = "break CARRY\ncommands\ncontinue\nend\nbreak CARRY\ncommands\nassert 0\nend\nrun\n"
         self.assertIn("assertion failed: 0", self.failure(script, BUSY))
 
+    def test_a_temporary_breakpoint_acts_once_beside_another(self):
+        script = "break CARRY\ntbreak CARRY\ncommands\nprint 7\nend\nrun\ncontinue\ninfo breakpoints\n"
+        shown = self.follow(script, BUSY).stdout
+        self.assertEqual(shown.count("7 = "), 1)
+        self.assertNotIn("once", shown)
+
     def test_they_need_their_end(self):
         self.assertEqual(self.failure("break START\ncommands\nrun\n"), "s.t:2: 'commands' lacks its 'end'")
 
