@@ -224,6 +224,12 @@ void breakpoints_guard_data(DebugBreakpoints *table)
     breakpoints_install(table);
 }
 
+void breakpoints_set_momentary(DebugBreakpoints *table, unsigned address)
+{
+    table->momentary[address] = true;
+    breakpoints_install(table);
+}
+
 void breakpoints_clear_momentary(DebugBreakpoints *table)
 {
     memset(table->momentary, 0, sizeof table->momentary);

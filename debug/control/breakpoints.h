@@ -61,6 +61,7 @@ void breakpoints_restore(DebugBreakpoints *table, const GArray *saved);
 void breakpoints_install(DebugBreakpoints *table);
 /* Fills in `not_code` from the program and from core as it is. */
 void breakpoints_guard_data(DebugBreakpoints *table);
+void breakpoints_set_momentary(DebugBreakpoints *table, unsigned address);
 void breakpoints_clear_momentary(DebugBreakpoints *table);
 
 /* The first watchpoint, or the first of the other kinds, that the machine's `stop` has fired; or NULL.

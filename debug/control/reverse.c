@@ -51,9 +51,8 @@ static Outcome seek_momentary(Debugger *d)
 /* Goes back to the last time that the PC was at either address. */
 static Outcome seek_visit(Debugger *d, unsigned one, unsigned other)
 {
-    d->breakpoints.momentary[one] = true;
-    d->breakpoints.momentary[other] = true;
-    breakpoints_install(&d->breakpoints);
+    breakpoints_set_momentary(&d->breakpoints, one);
+    breakpoints_set_momentary(&d->breakpoints, other);
     const Outcome outcome = seek_momentary(d);
     breakpoints_clear_momentary(&d->breakpoints);
     return outcome;

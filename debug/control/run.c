@@ -329,19 +329,14 @@ bool debugger_run_for(Debugger *d, DebugGoal goal, GError **error)
         d->host.hurry_keys(d->host.machine.context, KEY_DELAY);
     history_pass_waits(debuggee->history, goal.deadline != PDP8_NEVER);
     transcript_await(&debuggee->transcript, goal.text);
+    if (goal.address)
+        breakpoints_set_momentary(&d->breakpoints, *goal.address);
     const bool ran = run_as(d, DEBUG_CONTINUE, goal, error);
+    if (goal.address)
+        breakpoints_clear_momentary(&d->breakpoints);
     transcript_await(&debuggee->transcript, NULL);
     history_pass_waits(debuggee->history, false);
     debuggee->machine->cancelled = false; /* another stop may have come first */
-    return ran;
-}
-
-bool debugger_run_to(Debugger *d, unsigned address, GError **error)
-{
-    d->breakpoints.momentary[address] = true;
-    breakpoints_install(&d->breakpoints);
-    const bool ran = debugger_run(d, DEBUG_CONTINUE, error);
-    breakpoints_clear_momentary(&d->breakpoints);
     return ran;
 }
 
@@ -362,8 +357,7 @@ void debugger_start_up(Debugger *d)
     if (!is_before_main(d))
         return;
     Debuggee *debuggee = &d->debuggee;
-    d->breakpoints.momentary[code_body(debuggee->code, code_main(debuggee->code))] = true;
-    breakpoints_install(&d->breakpoints);
+    breakpoints_set_momentary(&d->breakpoints, code_body(debuggee->code, code_main(debuggee->code)));
     const uint64_t deadline = history_now(debuggee->history) + LONGEST_START_UP;
     Pdp8Stop stop = PDP8_TRAPPED;
     while (stop == PDP8_TRAPPED)

@@ -15,7 +15,6 @@ typedef enum {
 } DebugRunMode;
 
 bool debugger_run(Debugger *d, DebugRunMode mode, GError **error);
-bool debugger_run_to(Debugger *d, unsigned address, GError **error);
 /* From the start, through a compiler's own code. */
 bool debugger_run_to_first_line(Debugger *d, GError **error);
 /* Runs a compiler's start-up code, if that is still to come, as if it were a part of the loading. */
@@ -23,8 +22,9 @@ void debugger_start_up(Debugger *d);
 
 /* What else ends a DEBUG_CONTINUE. */
 typedef struct {
-    uint64_t deadline; /* a moment, up to which time passes even if the program waits; or PDP8_NEVER */
-    const char *text;  /* that the console is to print, as a transcript has it; or NULL */
+    uint64_t deadline;       /* a moment, up to which time passes even if the program waits; or PDP8_NEVER */
+    const char *text;        /* that the console is to print, as a transcript has it; or NULL */
+    const unsigned *address; /* to which the PC is to come; or NULL */
 } DebugGoal;
 
 #define DEBUG_NO_GOAL ((DebugGoal){.deadline = PDP8_NEVER})

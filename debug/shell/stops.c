@@ -122,18 +122,24 @@ bool shell_conclude_run(Shell *shell, DebugGoal goal, GError **error)
         announce(shell, orders.is_silent);
         if (orders.commands->len > 0 && !obey(shell, orders.commands, error))
             return false;
-        if (!orders.continues || shell->finished)
+        const bool has_arrived = goal.address && *goal.address == pdp8_pc(shell->debuggee->machine);
+        if (!orders.continues || has_arrived || shell->finished)
             return judge_stop(shell, error);
         if (!debugger_run_for(shell->debugger, goal, error))
             return false;
     }
 }
 
+bool shell_run_for(Shell *shell, DebugGoal goal, GError **error)
+{
+    return debugger_run_for(shell->debugger, goal, error) && shell_conclude_run(shell, goal, error);
+}
+
 bool shell_complete_call(Shell *shell, unsigned routine, GError **error)
 {
     Debugger *d = shell->debugger;
     g_autofree char *name = code_routine_name(shell->debuggee->code, routine);
-    if (!debugger_run(d, DEBUG_CONTINUE, error) || !shell_conclude_run(shell, DEBUG_NO_GOAL, error)) {
+    if (!shell_run_for(shell, DEBUG_NO_GOAL, error)) {
         g_prefix_error(error, "in %s: ", name);
         return false;
     }

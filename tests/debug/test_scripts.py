@@ -240,6 +240,11 @@ class BreakpointCommands(Script):
         self.assertEqual(re.findall(r"'(.)\)", shown), ["a", "b"])
         self.assertEqual(shown.count("Breakpoint 1"), 1)
 
+    def test_until_keeps_its_place(self):
+        source = "*200\nLOOP, ISZ N\nJMP LOOP\nDONE, NOP\nHLT\nN, -3\n$\n"
+        for place in ["LOOP", "DONE"]:
+            self.follow(f"break {place}\ncommands\ncontinue\nend\nuntil DONE\nassert PC==DONE\n", source, "l.pa")
+
     def test_a_failure_among_them_names_both_lines(self):
         script = "tbreak CARRY\ncommands 1\nassert &LOW==1\nend\nrun\n"
         self.assertRegex(self.failure(script, BUSY), "^s.t:5: s.t:3: assertion failed")

@@ -12,11 +12,6 @@ static bool type_command(Shell *shell, char *rest, GError **error)
     return keys && debugger_type(shell->debugger, keys, error);
 }
 
-static bool run_for(Shell *shell, DebugGoal goal, GError **error)
-{
-    return debugger_run_for(shell->debugger, goal, error) && shell_conclude_run(shell, goal, error);
-}
-
 static bool take_text(const Shell *shell, const char *text)
 {
     return transcript_take(&shell->debuggee->transcript, text, history_now(shell->debuggee->history));
@@ -46,7 +41,7 @@ static bool expect_command(Shell *shell, char *rest, GError **error)
     if (d->has_only_been_called && !call_is_under_way(d))
         debug_fail(&failure, "the routine has returned, and the program itself has not been run");
     else if (!debug_stop_is_end(&d->stop))
-        run_for(shell, (DebugGoal){.deadline = PDP8_NEVER, .text = text}, &failure);
+        shell_run_for(shell, (DebugGoal){.deadline = PDP8_NEVER, .text = text}, &failure);
     return (!failure && take_text(shell, text)) || fail_unprinted(shell, rest, failure, error);
 }
 
@@ -86,7 +81,7 @@ static bool wait_command(Shell *shell, char *rest, GError **error)
         g_autofree char *stop = report_format_stop(d);
         return debug_fail(error, "no more time can pass: %s", stop);
     }
-    if (!run_for(shell, goal, error))
+    if (!shell_run_for(shell, goal, error))
         return false;
     if (d->is_reporting && debug_stop_is_end(&d->stop))
         report_stop(d);

@@ -127,20 +127,21 @@ static bool run_to_place(Shell *shell, const char *place, GError **error)
     unsigned address;
     if (!expr_location(&scope, place, &address, error))
         return false;
-    return debugger_run_to(shell->debugger, address, error);
+    if (!shell_run_for(shell, (DebugGoal){.deadline = PDP8_NEVER, .address = &address}, error))
+        return false;
+    const Debugger *d = shell->debugger;
+    const bool has_missed = debug_stop_is_end(&d->stop) || d->stop.kind == DEBUG_STOP_WAITING;
+    if (!has_missed || !shell_is_strict(shell))
+        return true;
+    g_autofree char *stop = report_format_stop(d);
+    return debug_fail(error, "%s has not been reached: %s", place, stop);
 }
 
 static bool until_command(Shell *shell, char *rest, GError **error)
 {
-    const bool ran = *rest ? run_to_place(shell, rest, error) : leave_loop(shell->debugger, error);
-    if (!ran || !shell_conclude_run(shell, DEBUG_NO_GOAL, error))
-        return false;
-    const Debugger *d = shell->debugger;
-    const bool has_missed = debug_stop_is_end(&d->stop) || d->stop.kind == DEBUG_STOP_WAITING;
-    if (!*rest || !has_missed || !shell_is_strict(shell))
-        return true;
-    g_autofree char *stop = report_format_stop(d);
-    return debug_fail(error, "%s has not been reached: %s", rest, stop);
+    if (*rest)
+        return run_to_place(shell, rest, error);
+    return leave_loop(shell->debugger, error) && shell_conclude_run(shell, DEBUG_NO_GOAL, error);
 }
 
 static bool reverse_continue_command(Shell *shell, char *rest, GError **error)

@@ -42,10 +42,8 @@ static bool profile_command(Shell *shell, char *rest, GError **error)
     unsigned rows = PROFILE_ROWS;
     if (!expr_count(rest, &rows, error))
         return false;
-    if (!d->has_run) {
-        if (!debugger_run(d, DEBUG_CONTINUE, error) || !shell_conclude_run(shell, DEBUG_NO_GOAL, error))
-            return false;
-    }
+    if (!d->has_run && !shell_run_for(shell, DEBUG_NO_GOAL, error))
+        return false;
     if (!report_profile(d, rows))
         return debug_fail(error, "the profile was cancelled");
     return true;
