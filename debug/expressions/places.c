@@ -24,15 +24,25 @@ static const char *without_prefix(const char *text, char prefix)
     return *text == prefix ? text + 1 : text;
 }
 
-bool expr_count(const char *text, unsigned *count, GError **error)
+static bool parse_count(const char *text, unsigned least, unsigned *count, GError **error)
 {
     if (!*text)
         return true;
     guint64 number;
-    if (!g_ascii_string_to_unsigned(text, *text == '0' ? 8 : 10, 1, G_MAXINT, &number, NULL))
-        return debug_fail(error, "'%s' is not a number from 1 to %d", text, G_MAXINT);
+    if (!g_ascii_string_to_unsigned(text, *text == '0' ? 8 : 10, least, G_MAXINT, &number, NULL))
+        return debug_fail(error, "'%s' is not a number from %u to %d", text, least, G_MAXINT);
     *count = number;
     return true;
+}
+
+bool expr_count(const char *text, unsigned *count, GError **error)
+{
+    return parse_count(text, 1, count, error);
+}
+
+bool expr_count_or_zero(const char *text, unsigned *count, GError **error)
+{
+    return parse_count(text, 0, count, error);
 }
 
 /* Addresses. */

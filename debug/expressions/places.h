@@ -5,6 +5,7 @@
 
 /* A number of at least 1. With no text, `*count` is left as it is. */
 bool expr_count(const char *text, unsigned *count, GError **error);
+bool expr_count_or_zero(const char *text, unsigned *count, GError **error);
 
 /* A number, a label, a C object or what a C pointer points to. `size`, which may be NULL, is in words.
  */

@@ -4,20 +4,37 @@
 
 #include "debug/expressions/expression.h"
 #include "debug/expressions/format.h"
+#include "debug/expressions/strings.h"
 
 ExprScope shell_scope(const Shell *shell)
 {
     return expr_scope_of_frame(shell->debuggee, shell->debugger->selected_frame);
 }
 
-char *shell_split(char *text, char separator)
+char *shell_cut(char *text, char *separator, size_t length)
 {
-    char *found = strchr(text, separator);
-    if (!found)
-        return NULL;
-    *found = '\0';
+    *separator = '\0';
     g_strchomp(text);
-    return g_strstrip(found + 1);
+    return g_strstrip(separator + length);
+}
+
+char *shell_split(char *text, const char *separators)
+{
+    char *found = strpbrk(text, separators);
+    return found ? shell_cut(text, found, 1) : NULL;
+}
+
+char *shell_find_word(char *text, const char *word)
+{
+    const size_t length = strlen(word);
+    while (*text) {
+        const bool matches = g_ascii_strncasecmp(text, word, length) == 0;
+        if (matches && (!text[length] || strchr(SHELL_BLANKS "(", text[length])))
+            return text;
+        text += expr_span_to(text, SHELL_BLANKS);
+        text += strspn(text, SHELL_BLANKS);
+    }
+    return NULL;
 }
 
 void shell_print_value(const Shell *shell, const char *name, const ExprValue *value)

@@ -72,8 +72,15 @@ struct Shell {
 
 /* That of the selected frame. */
 ExprScope shell_scope(const Shell *shell);
-/* Ends `text` at the first `separator`, and gives what follows that, trimmed; NULL if there is none. */
-char *shell_split(char *text, char separator);
+
+#define SHELL_BLANKS " \t"
+
+/* Ends `text` at a separator of that length within it, and gives what follows that, trimmed. */
+char *shell_cut(char *text, char *separator, size_t length);
+/* The same at the first of these characters; NULL if there is none. */
+char *shell_split(char *text, const char *separators);
+/* Its first place as a whole word, in either case and outside quotes and brackets; or NULL. */
+char *shell_find_word(char *text, const char *word);
 
 void shell_print_value(const Shell *shell, const char *name, const ExprValue *value);
 void shell_print_displays(const Shell *shell);

@@ -131,7 +131,8 @@ static void print_help(const Shell *shell, const ShellCommand *command)
 static bool help_command(Shell *shell, char *rest, GError **error)
 {
     if (*rest) {
-        const ShellCommand *command = find_command(shell, rest, error);
+        g_autofree char *word = g_ascii_strdown(rest, -1);
+        const ShellCommand *command = find_command(shell, word, error);
         if (!command)
             return false;
         print_help(shell, command);

@@ -106,6 +106,25 @@ class Failures(Script):
     def test_a_script_as_an_editor_saves_it(self):
         self.follow(b'\xef\xbb\xbfSET ac = 5\t# five\r\n\r\n\tASSERT ac==5 #!\r\nassert \'#==0243\r\ntype "a #b"')
 
+    def test_tabs_and_capitals_change_nothing(self):
+        script = """break CARRY if AC==0
+            break iot 4
+            condition 1 AC==1
+            ignore 1 5
+            disable 1 2
+            info breakpoints
+            info symbols low
+            set LOW 5
+            set var HIGH=2
+            print/d &LOW+&HIGH
+            x/2d LOW
+            find ISZ LOW in START,+4
+            trace off
+            help break
+        """
+        expected = self.follow(script, BUSY).stdout
+        self.assertEqual(self.follow(script.upper().replace(" ", "\t"), BUSY).stdout, expected)
+
     def test_a_script_that_cannot_be_read_runs_no_command(self):
         self.assertEqual(self.failure("print 1\nsource s.t\n"), "s.t:2: s.t would include itself")
         self.assertRegex(self.failure("print 1\nsource none.t\n"), "^s.t:2: none.t: No such file")
@@ -286,6 +305,11 @@ class Patches(Script):
         source = "*200\nTAD (60\nHERE, HLT\n$\n"
         self.follow("set HERE=DCA (060)\nassert &HERE==03377\nfind TAD (060\n", source, "l.pa")
         self.assertIn("write 060", self.failure("set HERE=TAD (60\n", source, "l.pa"))
+
+    def test_find_with_a_label_called_in(self):
+        source = "*200\nJMS IN\nJMS IN\nIN, 0\nHLT\n$\n"
+        shown = self.follow("find JMS IN\nfind JMS IN in 0201,IN\n", source, "i.pa").stdout.splitlines()[2:]
+        self.assertEqual([line.lstrip("=> ")[:5] for line in shown], ["00200", "00201", "00201"])
 
     def test_find(self):
         source = """

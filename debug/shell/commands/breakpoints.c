@@ -7,19 +7,8 @@
 /* Cuts the word `if` and what follows from the text, and returns the condition; NULL if there is none. */
 static char *cut_condition(char *text)
 {
-    for (char *word = text; *word; word++) {
-        if (g_ascii_strncasecmp(word, "if", strlen("if")) != 0)
-            continue;
-        char *after = word + strlen("if");
-        const bool starts_word = word == text || g_ascii_isspace(word[-1]);
-        const bool ends_word = !*after || *after == '(' || g_ascii_isspace(*after);
-        if (starts_word && ends_word) {
-            *word = '\0';
-            g_strchomp(text);
-            return g_strchug(after);
-        }
-    }
-    return NULL;
+    char *word = shell_find_word(text, "if");
+    return word ? shell_cut(text, word, strlen("if")) : NULL;
 }
 
 static bool add(Shell *shell, DebugBreakpoint wanted, const char *condition, GError **error)
@@ -53,7 +42,7 @@ static bool parse_device(const ExprScope *scope, const char *text, unsigned *dev
 /* A label of the program's, in the capitals that it has there, comes before the keyword. */
 static bool starts_with_keyword(const Shell *shell, const char *text, const char *keyword)
 {
-    g_autofree char *word = g_strndup(text, strcspn(text, " \t"));
+    g_autofree char *word = g_strndup(text, strcspn(text, SHELL_BLANKS));
     return g_ascii_strcasecmp(word, keyword) == 0 &&
            !g_hash_table_contains(shell->debuggee->code->symbols, word);
 }
@@ -129,7 +118,7 @@ static DebugBreakpoint *find_by_number(const DebugBreakpoints *table, const char
 static bool condition_command(Shell *shell, char *rest, GError **error)
 {
     DebugBreakpoints *table = &shell->debugger->breakpoints;
-    const char *condition = shell_split(rest, ' ');
+    const char *condition = shell_split(rest, SHELL_BLANKS);
     DebugBreakpoint *breakpoint = find_by_number(table, rest, error);
     if (!breakpoint)
         return false;
@@ -138,16 +127,13 @@ static bool condition_command(Shell *shell, char *rest, GError **error)
 
 static bool ignore_command(Shell *shell, char *rest, GError **error)
 {
-    const char *count = shell_split(rest, ' ');
+    const char *count = shell_split(rest, SHELL_BLANKS);
     DebugBreakpoint *breakpoint = find_by_number(&shell->debugger->breakpoints, rest, error);
     if (!breakpoint)
         return false;
     if (!count)
         return debug_fail(error, "'ignore' takes a breakpoint's number and a count");
-    if (!g_str_equal(count, "0"))
-        return expr_count(count, &breakpoint->ignore_count, error);
-    breakpoint->ignore_count = 0;
-    return true;
+    return expr_count_or_zero(count, &breakpoint->ignore_count, error);
 }
 
 typedef enum { DELETE, DISABLE, ENABLE } Change;
@@ -172,7 +158,7 @@ static bool change_breakpoints(Shell *shell, char *numbers, Change change, GErro
         return true;
     }
     while (numbers) {
-        char *others = shell_split(numbers, ' ');
+        char *others = shell_split(numbers, SHELL_BLANKS);
         DebugBreakpoint *breakpoint = find_by_number(table, numbers, error);
         if (!breakpoint)
             return false;

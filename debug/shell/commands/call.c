@@ -126,7 +126,7 @@ static bool call_command(Shell *shell, char *rest, GError **error)
         return call_in_c(shell, rest, error);
     if (!names_function(code, first))
         return call_subroutine(shell, items, error);
-    const char *arguments = shell_split(rest, ',');
+    const char *arguments = shell_split(rest, ",");
     g_autofree char *expression = g_strdup_printf("%s(%s)", first, arguments ? arguments : "");
     return call_in_c(shell, expression, error);
 }

@@ -96,10 +96,10 @@ static bool parse_format(char **rest, char *format, unsigned *count, GError **er
     char *digits = *rest + 1;
     char *letter = digits + strspn(digits, "0123456789");
     const size_t letters = strcspn(letter, " \t");
-    if (letters > 1 || (letters == 1 && !strchr("odlisatpc", *letter)))
+    if (letters > 1 || (letters == 1 && !strchr("odlisatpc", g_ascii_tolower(*letter))))
         return debug_fail(error, "the format must be one of o, d, l, i, s, a, t and p");
     if (letters == 1)
-        *format = *letter;
+        *format = g_ascii_tolower(*letter);
     g_autofree char *number = g_strndup(digits, letter - digits);
     *rest = g_strchug(letter + letters);
     return expr_count(number, count, error);

@@ -45,19 +45,16 @@ static bool parse_pattern(const ExprScope *scope, const char *text, Pattern *pat
     return true;
 }
 
-/* Cuts the word `in` and what follows from the text, and returns the range; NULL if there is none. */
+/* Cuts the word `in` and what follows from the text, and returns the range; NULL if there is none. IN may be
+ * a label too, so this is the last one that has something on each side. */
 static char *cut_range(char *text)
 {
-    for (char *blank = text + expr_span_to(text, " \t"); *blank;
-         blank += 1 + expr_span_to(blank + 1, " \t")) {
-        if (g_ascii_strncasecmp(blank + 1, "in", strlen("in")) == 0 &&
-            g_ascii_isspace(blank[strlen(" in")])) {
-            *blank = '\0';
-            g_strchomp(text);
-            return g_strchug(blank + strlen(" in"));
-        }
-    }
-    return NULL;
+    const size_t length = strlen("in");
+    char *last = NULL;
+    for (char *word = shell_find_word(text, "in"); word; word = shell_find_word(word + length, "in"))
+        if (word > text && g_ascii_isspace(word[length]))
+            last = word;
+    return last ? shell_cut(text, last, length) : NULL;
 }
 
 static bool has_words(const Pdp8 *machine, const GArray *words, unsigned address)

@@ -100,7 +100,7 @@ static bool abbreviates(const char *word, const char *topic)
 
 static bool info_command(Shell *shell, char *rest, GError **error)
 {
-    const char *argument = shell_split(rest, ' ');
+    const char *argument = shell_split(rest, SHELL_BLANKS);
     if (abbreviates(rest, "breakpoints") || abbreviates(rest, "watchpoints"))
         print_breakpoints(shell);
     else if (abbreviates(rest, "registers"))

@@ -70,7 +70,7 @@ static void print_lines(Shell *shell, unsigned file, unsigned first, unsigned la
 static bool list_command(Shell *shell, char *rest, GError **error)
 {
     CodeMap *code = shell->debuggee->code;
-    const char *end = shell_split(rest, ',');
+    const char *end = shell_split(rest, ",");
     const bool goes_on = !*rest && shell->list_line;
     int file = shell->list_file;
     unsigned line = shell->list_line;

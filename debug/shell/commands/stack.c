@@ -25,19 +25,10 @@ static bool select_frame(Shell *shell, int64_t number, GError **error)
     return true;
 }
 
-/* As expr_count, but it may be 0. */
-static bool parse_number(const char *text, unsigned *number, GError **error)
-{
-    if (!g_str_equal(text, "0"))
-        return expr_count(text, number, error);
-    *number = 0;
-    return true;
-}
-
 static bool frame_command(Shell *shell, char *rest, GError **error)
 {
     unsigned number = shell->debugger->selected_frame;
-    if (!parse_number(rest, &number, error))
+    if (!expr_count_or_zero(rest, &number, error))
         return false;
     return select_frame(shell, number, error);
 }
@@ -45,7 +36,7 @@ static bool frame_command(Shell *shell, char *rest, GError **error)
 static bool move_selection(Shell *shell, const char *rest, int direction, GError **error)
 {
     unsigned count = 1;
-    if (!parse_number(rest, &count, error))
+    if (!expr_count_or_zero(rest, &count, error))
         return false;
     return select_frame(shell, shell->debugger->selected_frame + (int64_t)direction * count, error);
 }

@@ -8,14 +8,14 @@ enum { PROFILE_ROWS = 20, LONGEST_TRACE = 1000000 };
 
 static bool is_on_or_off(const char *word)
 {
-    return g_str_equal(word, "on") || g_str_equal(word, "off");
+    return g_ascii_strcasecmp(word, "on") == 0 || g_ascii_strcasecmp(word, "off") == 0;
 }
 
 static bool trace_command(Shell *shell, char *rest, GError **error)
 {
     Debugger *d = shell->debugger;
     if (!*rest || is_on_or_off(rest)) {
-        const bool on = !g_str_equal(rest, "off");
+        const bool on = g_ascii_strcasecmp(rest, "off") != 0;
         d->tracer.visit = on ? report_step : NULL;
         d->tracer.context = d;
         debugger_print(d, "Tracing is %s.\n", on ? "on" : "off");

@@ -11,7 +11,8 @@
 static bool print_command(Shell *shell, char *rest, GError **error)
 {
     /* These formats of gdb's are shown anyway. */
-    const bool has_format = rest[0] == '/' && rest[1] && strchr("oduc", rest[1]) && rest[2] == ' ';
+    const bool has_format =
+        rest[0] == '/' && rest[1] && strchr("oduc", g_ascii_tolower(rest[1])) && g_ascii_isspace(rest[2]);
     if (has_format)
         rest = g_strchug(rest + 2);
     else if (rest[0] == '/')
@@ -119,12 +120,12 @@ static bool assign(Shell *shell, const char *place, const char *text, GError **e
 
 static bool set_command(Shell *shell, char *rest, GError **error)
 {
-    const char *expression = shell_split(rest, strchr(rest, '=') ? '=' : ' ');
+    const char *expression = shell_split(rest, strchr(rest, '=') ? "=" : SHELL_BLANKS);
     if (!expression)
         return debug_fail(error, "'set' takes PLACE=EXPRESSION");
     const char *place = rest;
-    if (g_str_has_prefix(rest, "var ") || g_str_has_prefix(rest, "variable ")) /* as in gdb */
-        place = shell_split(rest, ' ');
+    if (g_regex_match_simple("^var(iable)?\\s", rest, G_REGEX_CASELESS | G_REGEX_RAW, 0)) /* as in gdb */
+        place = shell_split(rest, SHELL_BLANKS);
     DebugCounter counter;
     if (counters_find(place, &counter))
         return set_counter(shell, counter, expression, error);
