@@ -79,10 +79,15 @@ static const char *range_separator(const char *text)
     return strstr(text, "..") ? ".." : ",";
 }
 
+bool expr_range_has_end(const char *text)
+{
+    return strstr(text, range_separator(text)) != NULL;
+}
+
 bool expr_range(const ExprScope *scope, const char *text, unsigned *first, unsigned *last, GError **error)
 {
     g_auto(GStrv) ends = g_strsplit(text, range_separator(text), 2);
-    const bool has_end = g_strv_length(ends) == 2;
+    const bool has_end = expr_range_has_end(text);
     const char *start = has_end ? g_strchomp(ends[0]) : text;
     const char *end = has_end ? g_strstrip(ends[1]) : NULL;
     unsigned size;

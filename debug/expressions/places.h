@@ -13,6 +13,7 @@ bool expr_address(const ExprScope *scope, const char *text, unsigned *address, u
                   GError **error);
 /* ADDRESS, FIRST,LAST or FIRST,+COUNT; also FIRST..LAST, and FIRST-LAST in numbers. */
 bool expr_range(const ExprScope *scope, const char *text, unsigned *first, unsigned *last, GError **error);
+bool expr_range_has_end(const char *text); /* it is more than an ADDRESS */
 /* A place in the code: an address, or FILE:LINE. A routine's name means its first instruction. */
 bool expr_location(const ExprScope *scope, const char *text, unsigned *address, GError **error);
 /* Whether `text` is FILE:LINE or :LINE. `file` is -1 if there is none of that name. */

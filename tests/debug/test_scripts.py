@@ -301,6 +301,11 @@ class Patches(Script):
         for text in ["SMA SPA", "RAL RAR", "IAC SZA", "JMP 0400", "TAD 10", "TAD =5", "JMP", "CDF 9", "TLS KRB"]:
             self.assertRegex(self.failure(f"set 0201={text}\n", BUSY), "^s.t:1: ", text)
 
+    def test_a_range_of_one_word(self):
+        shown = self.debug("x START,+1", "x 0201,0201", "disassemble 0202-0202", source=BUSY)
+        self.assert_lines(shown, "00200 (START): 2207", "00201 (START+1): 5200")
+        self.assertEqual(re.findall(r"(\d{5})  \d{4}", shown), ["00202"])
+
     def test_a_literal_of_pal8(self):
         source = "*200\nTAD (60\nHERE, HLT\n$\n"
         self.follow("set HERE=DCA (060)\nassert &HERE==03377\nfind TAD (060\n", source, "l.pa")

@@ -80,11 +80,11 @@ static unsigned print_items(const Shell *shell, char format, unsigned first, uns
 }
 
 /* How many items to show when the command gives no number. */
-static unsigned default_count(char format, unsigned first, unsigned last)
+static unsigned default_count(char format, unsigned first, unsigned last, bool has_end)
 {
     if (format == 'l')
         return (last - first) / 2 + 1;
-    if (last > first)
+    if (has_end || last > first)
         return last - first + 1;
     const bool is_text = !strchr("odi", format);
     return is_text ? LONGEST_TEXT : WORDS_IN_A_ROW;
@@ -119,7 +119,7 @@ static bool examine_command(Shell *shell, char *rest, GError **error)
     if (*rest && !expr_range(&scope, rest, &first, &last, error))
         return false;
     if (!count)
-        count = default_count(shell->examine_format, first, last);
+        count = default_count(shell->examine_format, first, last, expr_range_has_end(rest));
     const unsigned words = print_items(shell, shell->examine_format, first, MIN(count, CORE_WORDS - first));
     shell->examine_address = (first + words) % CORE_WORDS;
     return true;

@@ -1,6 +1,4 @@
 /* Commands that show the program's code. */
-#include <string.h>
-
 #include "debug/report/report.h"
 #include "debug/shell/commands/commands.h"
 
@@ -153,7 +151,7 @@ static bool disassemble_command(Shell *shell, char *rest, GError **error)
     unsigned last = first;
     if (*rest && !expr_range(&scope, rest, &first, &last, error))
         return false;
-    const bool is_range = strchr(rest, ',') || strstr(rest, "..");
+    const bool is_range = expr_range_has_end(rest);
     const unsigned routine = shell->debuggee->code->at[first].routine;
     if (!is_range && !g_ascii_isdigit(*rest) && routine != CODE_UNKNOWN_ROUTINE) {
         print_routine(shell, routine);
