@@ -7,11 +7,6 @@ const ProgramType *expr_c_type(const ExprScope *scope, unsigned number)
     return program_type(scope->debuggee->code->program, number);
 }
 
-bool expr_is_void(const ExprValue *value)
-{
-    return value->kind == EXPR_C_OBJECT && value->type.kind == PROGRAM_TYPE_VOID;
-}
-
 bool expr_c_is_scalar(const ProgramType *type)
 {
     return type->kind != PROGRAM_TYPE_VOID && type->kind != PROGRAM_TYPE_ARRAY &&

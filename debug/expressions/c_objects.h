@@ -4,7 +4,6 @@
 #include "debug/expressions/value.h"
 
 const ProgramType *expr_c_type(const ExprScope *scope, unsigned number);
-bool expr_is_void(const ExprValue *value); /* as the result of a function may be */
 bool expr_c_is_scalar(const ProgramType *type);
 bool expr_c_is_far_pointer(const ProgramType *type);
 unsigned expr_c_target(const ExprValue *pointer); /* the address to which it points */

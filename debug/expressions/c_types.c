@@ -157,7 +157,7 @@ static unsigned wrap(ExprParser *p, unsigned term, const ProgramType *type)
 ExprOperand expr_cast(ExprParser *p, ExprOperand operand, ProgramType type)
 {
     const ProgramTypeKind from = operand.value.type.kind;
-    if (!expr_c_is_scalar(&type) || from == PROGRAM_TYPE_STRUCT)
+    if (!expr_c_is_scalar(&type) || !expr_check_number(&operand.value, NULL))
         return expr_fail(p, "a cast converts only numbers and pointers");
     ExprOperand result = {.value = {.kind = EXPR_C_RESULT, .type = type}, .term = operand.term};
     if (g_str_equal(type.name, "_Bool")) {

@@ -62,6 +62,7 @@ GArray *expr_compile(const ExprScope *scope, const char *text, GError **error)
 {
     g_auto(Reading) reading = read_either((ExprParser){.scope = scope, .is_condition = true}, text);
     ExprParser *p = &reading.parser;
+    expr_require_number(p, reading.result);
     if (p->error) {
         pass_on_error(&reading, error);
         return NULL;

@@ -62,9 +62,8 @@ static bool parse_literal(const ExprScope *scope, const char *text, unsigned *wo
     ExprValue value;
     if (!expr_evaluate_page8(scope, inside, &value, error) || !expr_check_word(&value, error))
         return false;
-    if (is_dec && value.doubtful)
-        return debug_fail(error, "%u could be octal or decimal: write 0%u or D'%u'", value.doubtful,
-                          value.doubtful, value.doubtful);
+    if (is_dec && !expr_check_radix(&value, "a literal", error))
+        return false;
     *word = value.number & WORD_MASK;
     return true;
 }

@@ -66,10 +66,8 @@ static unsigned size_of_result(const ExprParser *p, ExprOperation operation, con
 
 static ExprOperand apply(ExprParser *p, ExprOperation operation, ExprOperand left, ExprOperand right)
 {
-    if (expr_is_void(&left.value) || expr_is_void(&right.value))
-        return expr_fail(p, "a function that returns void has no value");
-    if (left.value.type.kind == PROGRAM_TYPE_STRUCT || right.value.type.kind == PROGRAM_TYPE_STRUCT)
-        return expr_fail(p, "an operator takes a member of a structure, and not the whole");
+    left = expr_require_number(p, left);
+    right = expr_require_number(p, right);
     if (expr_is_floating(&left.value) || expr_is_floating(&right.value))
         return expr_apply_floating(p, operation, left, right);
     left = decay(left);
@@ -254,7 +252,7 @@ static ExprOperand parse_primary(ExprParser *p)
 
 static ExprOperand parse_subscript(ExprParser *p, ExprOperand base)
 {
-    const ExprOperand index = expr_parse_until(p, "]");
+    const ExprOperand index = expr_require_number(p, expr_parse_until(p, "]"));
     if (expr_is_floating(&index.value))
         return expr_fail(p, "a subscript must be an integer");
     return element(p, base, index.term);
@@ -279,7 +277,7 @@ static ExprOperand parse_postfix(ExprParser *p)
 /* A formula has no unary arithmetic, so the operand that follows is combined with a number. */
 static ExprOperand parse_arithmetic(ExprParser *p, ExprOperation operation, int32_t number)
 {
-    const ExprOperand operand = expr_parse_unary(p);
+    const ExprOperand operand = expr_require_number(p, expr_parse_unary(p));
     if (expr_is_floating(&operand.value))
         return expr_apply_floating(p, operation, operand, integer(expr_emit_number(p, number)));
     ExprOperand result = integer(expr_emit_immediate(p, operation, operand.term, number));

@@ -113,6 +113,12 @@ void expr_check_fit(ExprParser *p, const ExprOperand *operand)
         expr_fail(p, "%s does not fit in a word", digits);
 }
 
+ExprOperand expr_require_number(ExprParser *p, ExprOperand operand)
+{
+    g_autoptr(GError) error = NULL;
+    return expr_check_number(&operand.value, &error) ? operand : expr_fail(p, "%s", error->message);
+}
+
 unsigned expr_count_term(const ExprOperand *operand)
 {
     return operand->has_count_term ? operand->count_term : operand->term;

@@ -60,6 +60,8 @@ unsigned expr_emit_immediate(ExprParser *p, ExprOperation operation, unsigned le
 bool expr_value_now(ExprParser *p, ExprOperand operand, ExprValue *value);
 /* Refuses an operand that is `unfit`. */
 void expr_check_fit(ExprParser *p, const ExprOperand *operand);
+/* Gives the operand back, unless it is void or a whole structure. */
+ExprOperand expr_require_number(ExprParser *p, ExprOperand operand);
 unsigned expr_count_term(const ExprOperand *operand);
 /* If the name is a counter's, gives its present value, and says so. */
 bool expr_take_counter(ExprParser *p, const char *name, ExprOperand *operand);

@@ -227,6 +227,7 @@ ExprLvalue expr_lvalue_of(const ExprValue *value)
                         .shift = value->type.shift,
                         .width = value->type.width,
                         .is_floating = expr_is_floating(value),
+                        .is_boolean = g_strcmp0(value->type.name, "_Bool") == 0,
                         .is_far_pointer =
                             value->kind == EXPR_C_OBJECT && expr_c_is_far_pointer(&value->type)};
 }
@@ -278,6 +279,8 @@ static void store_in_core(Pdp8 *machine, const ExprLvalue *lvalue, uint64_t numb
 /* As an assignment converts it. */
 static int64_t number_for(const ExprLvalue *lvalue, const ExprValue *value)
 {
+    if (lvalue->is_boolean)
+        return value->number != 0;
     if (lvalue->is_floating == expr_is_floating(value))
         return value->number;
     if (lvalue->is_floating)
@@ -288,8 +291,7 @@ static int64_t number_for(const ExprLvalue *lvalue, const ExprValue *value)
 void expr_append_converted(GArray *words, const ProgramType *type, const ExprValue *value)
 {
     const ExprLvalue lvalue = expr_lvalue_of(&(ExprValue){.kind = EXPR_C_OBJECT, .type = *type});
-    const bool is_boolean = g_str_equal(type->name, "_Bool");
-    uint64_t bits = is_boolean ? value->number != 0 : words_for(&lvalue, number_for(&lvalue, value));
+    uint64_t bits = words_for(&lvalue, number_for(&lvalue, value));
     for (unsigned i = 0; i < type->size; i++) {
         g_array_append_vals(words, &(uint16_t){bits & WORD_MASK}, 1);
         bits >>= WORD_BITS;
@@ -299,6 +301,8 @@ void expr_append_converted(GArray *words, const ProgramType *type, const ExprVal
 bool expr_store(Pdp8 *machine, const ExprLvalue *lvalue, const ExprValue *value, GError **error)
 {
     const int64_t number = number_for(lvalue, value);
+    if (!expr_check_number(value, error))
+        return false;
     if (lvalue->reg != DEBUG_REGISTER_PC && !expr_check_word(value, error))
         return false;
     if (lvalue->reg == DEBUG_NO_REGISTER) {

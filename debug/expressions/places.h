@@ -27,6 +27,7 @@ typedef struct {
     unsigned shift; /* of a bit-field */
     unsigned width; /* of a bit-field; otherwise 0 */
     bool is_floating;
+    bool is_boolean;
     bool is_far_pointer;
 } ExprLvalue;
 

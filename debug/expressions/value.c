@@ -46,16 +46,37 @@ unsigned expr_doubtful(uint64_t decimal)
     return decimal;
 }
 
-bool expr_check_place(const ExprValue *value, GError **error)
+bool expr_check_radix(const ExprValue *value, const char *use, GError **error)
 {
     const unsigned n = value->doubtful;
     if (!n)
         return true;
-    return debug_fail(error, "in an address, %u could be octal or decimal: write 0%u or D'%u'", n, n, n);
+    return debug_fail(error, "in %s, %u could be octal or decimal: write 0%u or D'%u'", use, n, n, n);
+}
+
+bool expr_check_place(const ExprValue *value, GError **error)
+{
+    return expr_check_radix(value, "an address", error);
+}
+
+bool expr_is_void(const ExprValue *value)
+{
+    return value->kind == EXPR_C_OBJECT && value->type.kind == PROGRAM_TYPE_VOID;
+}
+
+bool expr_check_number(const ExprValue *value, GError **error)
+{
+    if (expr_is_void(value))
+        return debug_fail(error, "a function that returns void has no value");
+    if (value->type.kind == PROGRAM_TYPE_STRUCT)
+        return debug_fail(error, "a member of the structure is needed, and not the whole");
+    return true;
 }
 
 bool expr_check_word(const ExprValue *value, GError **error)
 {
+    if (!expr_check_number(value, error))
+        return false;
     if (!value->is_five_digits)
         return true;
     return debug_fail(error, "%05o does not fit in a word",

@@ -58,7 +58,12 @@ ExprValue expr_value_of_symbol(const ProgramSymbol *symbol);
 
 /* For ExprValue.doubtful: the number if its decimal digits would mean another in octal, and otherwise 0. */
 unsigned expr_doubtful(uint64_t decimal);
-/* Refuses a value with such a number in it, for use as an address. */
-bool expr_check_place(const ExprValue *value, GError **error);
-/* Refuses five digits, for use as a word. */
+/* Refuses a value with such a number in it. `use` is as in "a literal". */
+bool expr_check_radix(const ExprValue *value, const char *use, GError **error);
+bool expr_check_place(const ExprValue *value, GError **error); /* the same, for an address */
+
+bool expr_is_void(const ExprValue *value); /* as the result of a function may be */
+/* Refuses that, and a whole structure. */
+bool expr_check_number(const ExprValue *value, GError **error);
+/* Refuses five digits too, for use as a word. */
 bool expr_check_word(const ExprValue *value, GError **error);

@@ -175,6 +175,18 @@ class Assertions(Script):
             self.assertIn("TOTAL is an address, and &TOTAL is what it holds", self.failure(f"assert {claim}\n"))
         self.follow("assert START==0200\nassert START==128\nassert TOTAL+0<START+0\nassert PC==START\n")
 
+    def test_void_and_a_whole_structure_are_not_numbers(self):
+        self.write("a.c", "struct { int x, y; } s; int i, a[3]; void f(void) {} int main(void) { f(); }")
+        uses = ["assert !{}", "assert (int){}==0", "print -{}", "print a[{}]", "set i={}", "set PC={}", "print 1+{}"]
+        lines = [use.format(value) for use in uses for value in ["f()", "s"]] + ["find s", "break f if s"]
+        self.debug(*lines, source=None, name="a.c", errors=len(lines))
+        for message in self.messages:
+            self.assertRegex(message, "returns void|not the whole|converts only numbers")
+
+    def test_a_boolean_is_set_as_c_would_set_it(self):
+        script = "set b=4096\nassert b==1\nset b=0.5\nassert b==1\nset b=0\nassert b==0\n"
+        self.follow(script, "_Bool b; int main(void) { return b; }", "a.c")
+
     def test_no_number_is_taken_for_another(self):
         for line in ["assert AC==10000", "set AC=12345", "set TOTAL=10000", "call PAIR,10000", "assert PC!=200"]:
             self.assertRegex(self.failure(line), "does not fit in a word|could be octal or decimal")
@@ -331,6 +343,7 @@ class Patches(Script):
         shown = self.follow('find JMS FAR\nfind "hello"\nfind 0154,0154 in A,+5\n', source).stdout.splitlines()[2:]
         self.assertEqual([line.lstrip("=> ")[:5] for line in shown], ["00200", "00201", "00203", "00210", "00205"])
         self.assertEqual(self.failure("find 01234\n", source), "s.t:1: 01234 is not found from 00000 to 77777")
+        self.assertEqual(self.failure("find 10200\n", source), "s.t:1: 10200 does not fit in a word")
 
 
 class Cases(Script):

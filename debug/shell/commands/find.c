@@ -38,7 +38,7 @@ static bool parse_pattern(const ExprScope *scope, const char *text, Pattern *pat
     pattern->words = g_array_new(false, false, sizeof(Pdp8Word));
     for (unsigned i = 0; i < items->len; i++) {
         ExprValue value;
-        if (!expr_evaluate(scope, items->pdata[i], &value, error))
+        if (!expr_evaluate(scope, items->pdata[i], &value, error) || !expr_check_word(&value, error))
             return false;
         g_array_append_vals(pattern->words, &(Pdp8Word){value.number & WORD_MASK}, 1);
     }
