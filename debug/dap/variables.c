@@ -241,8 +241,10 @@ static json_t *execute_command(Dap *dap, const char *line, GError **error)
     dap->captured = NULL;
     if (loads != dap->debugger->program_loads)
         g_array_set_size(dap->containers, 0); /* their types are gone */
-    if (!executed)
+    if (!executed) {
+        dap_send_output(dap, "console", output->str); /* since a failure has no result */
         return NULL;
+    }
     return plain_result(g_strchomp(output->str));
 }
 

@@ -195,6 +195,9 @@ const scenarios = {
     await assert.rejects(client.launchRequest({ program: path('none.pg') }), /none\.pg/);
     await assert.rejects(client.launchRequest({ program: path('bad.pg') }), /bad\.pg:1:.*NOWHERE/);
     await client.launchRequest({ program: 'tour.pg', cwd: folder, options: ['--switches', '1234'] });
+    fs.writeFileSync(path('fail.t'), 'test wrong\nassert 0\n');
+    const [{ body }] = await Promise.all([client.waitForEvent('output'), assert.rejects(evaluate('source fail.t', 'repl'), /1 case failed/)]);
+    assert.match(body.output, /^not ok 1 - wrong$/m);
     await assert.rejects(client.customRequest('levitate'), /not supported/);
     assert.match(await evaluate('SR', 'watch'), /^1234/);
     assert.deepStrictEqual(await variablesOf(99), {});
