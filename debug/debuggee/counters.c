@@ -41,6 +41,8 @@ static bool count_until_now(DebugCounters *counters, History *history, GError **
 {
     if (counters->counted_until >= history_now(history))
         return true;
+    if (history_is_recording(history))
+        return debug_fail(error, "the cycles cannot be counted while the program runs");
     if (counters->counted_until < history_start(history))
         return debug_fail(error,
                           "the cycles cannot be counted, since the start of the run is no longer kept");

@@ -22,6 +22,7 @@ struct History {
     uint64_t end;   /* the last that has been recorded */
     bool ended;     /* the program has, at the present moment */
     bool passes_waits;
+    bool is_recording; /* the host is running the machine */
 
     uint64_t snapshot_due;
     size_t log_bytes_at_snapshot;
@@ -65,6 +66,11 @@ bool history_is_whole(const History *h)
 bool history_is_past(const History *h)
 {
     return history_now(h) < h->end;
+}
+
+bool history_is_recording(const History *h)
+{
+    return h->is_recording;
 }
 
 bool history_has_ended(const History *h)
@@ -312,10 +318,12 @@ static Pdp8Stop serve_trap(History *h)
 static Pdp8Stop record(History *h, uint64_t until)
 {
     const Pdp8Limit limit = {.instructions = PDP8_NEVER, .time = until, .through_waits = h->passes_waits};
+    h->is_recording = true;
     Pdp8Stop stop = h->host.run ? h->host.run(h->host.context, limit) : pdp8_run(h->machine, limit);
     h->end = history_now(h);
     if (stop == PDP8_TRAPPED)
         stop = serve_trap(h);
+    h->is_recording = false;
     if (h->log.bytes > MOST_LOG_BYTES)
         discard_oldest(h);
     else if (h->log.bytes > h->log_bytes_at_snapshot + LOG_BYTES_PER_SNAPSHOT)

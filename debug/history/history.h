@@ -39,7 +39,8 @@ uint64_t history_ago(const History *h, uint64_t span); /* no earlier than the st
 bool history_is_whole(const History *h);               /* whether nothing old has been discarded */
 bool history_is_past(const History *h);                /* whether there is a future to replay */
 bool history_has_ended(const History *h);              /* whether the program has, at this moment */
-size_t history_size(const History *h);                 /* in bytes */
+bool history_is_recording(const History *h); /* the host runs the machine, so nothing can be replayed */
+size_t history_size(const History *h);       /* in bytes */
 
 /* Goes forward, replaying and then recording, to the first moment at or after `until` or to a stop.
  * TRAPPED means that the host has changed the machine; a WATCHPOINT, that it may have. */

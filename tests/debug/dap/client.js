@@ -185,7 +185,10 @@ const scenarios = {
   async busy() {
     await launch('busy.pg');
     await assert.rejects(client.stackTraceRequest(thread), /running/);
+    while ((await evaluate('$instructions', 'watch')) === '0');
+    await assert.rejects(evaluate('$cycles', 'watch'), /while the program runs/);
     await stops(client.pauseRequest(thread), 'pause', { path: path('busy.pg') });
+    assert.match(await evaluate('$cycles', 'watch'), /^[1-9]/);
     await client.continueRequest(thread);
   },
 
