@@ -5,6 +5,7 @@
 
 #include "debug/control/call.h"
 #include "debug/control/stop.h"
+#include "debug/expressions/lvalues.h"
 #include "debug/expressions/places.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* The command `x`, which shows core. */
 #include <string.h>
 
-#include "debug/expressions/format.h"
+#include "debug/expressions/text.h"
 #include "debug/report/report.h"
 #include "debug/shell/commands/commands.h"
 

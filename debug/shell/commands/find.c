@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "debug/expressions/expression.h"
-#include "debug/expressions/format.h"
 #include "debug/expressions/instruction.h"
 #include "debug/expressions/strings.h"
+#include "debug/expressions/text.h"
 #include "debug/report/report.h"
 #include "debug/shell/commands/commands.h"
 
