@@ -7,6 +7,14 @@ const ProgramType *expr_c_type(const ExprScope *scope, unsigned number)
     return program_type(scope->debuggee->code->program, number);
 }
 
+const ProgramFunction *expr_c_function(const Program *program, const char *name)
+{
+    FOR_EACH (const ProgramFunction, function, program->functions)
+        if (g_str_equal(function->name, name))
+            return function;
+    return NULL;
+}
+
 bool expr_c_is_scalar(const ProgramType *type)
 {
     return type->kind != PROGRAM_TYPE_VOID && type->kind != PROGRAM_TYPE_ARRAY &&

@@ -4,6 +4,7 @@
 #include "debug/expressions/value.h"
 
 const ProgramType *expr_c_type(const ExprScope *scope, unsigned number);
+const ProgramFunction *expr_c_function(const Program *program, const char *name); /* or NULL */
 bool expr_c_is_scalar(const ProgramType *type);
 bool expr_c_is_far_pointer(const ProgramType *type);
 unsigned expr_c_target(const ExprValue *pointer); /* the address to which it points */

@@ -150,7 +150,7 @@ static unsigned wrap(ExprParser *p, unsigned term, const ProgramType *type)
     term = expr_emit_immediate(p, EXPR_AND, term, 2 * sign - 1);
     if (type->kind == PROGRAM_TYPE_UNSIGNED || g_str_has_prefix(type->name, "unsigned"))
         return term;
-    return expr_emit_immediate(p, EXPR_SUBTRACT, expr_emit_immediate(p, EXPR_XOR, term, sign), sign);
+    return expr_emit_sign_extension(p, term, sign);
 }
 
 /* The number of an array is its address, so it casts as a pointer does. */

@@ -200,9 +200,9 @@ static ExprOperand parse_name(ExprParser *p)
             return variable_operand(p, variable);
         names[i] = variable->name;
     }
-    FOR_EACH (const ProgramFunction, function, p->scope->debuggee->code->program->functions)
-        if (g_str_equal(function->name, name))
-            return function_operand(p, function);
+    const ProgramFunction *function = expr_c_function(p->scope->debuggee->code->program, name);
+    if (function)
+        return function_operand(p, function);
     if (expr_peek(p) == '(')
         return fail_no_function(p, name);
     return expr_fail_unknown(p, "no variable in scope is called", name, names);

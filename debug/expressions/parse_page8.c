@@ -214,11 +214,6 @@ static bool may_exceed_a_word(ExprOperation operation)
     }
 }
 
-static unsigned emit_sign_extension(ExprParser *p, unsigned term)
-{
-    return expr_emit_immediate(p, EXPR_SUBTRACT, expr_emit_immediate(p, EXPR_XOR, term, SIGN_BIT), SIGN_BIT);
-}
-
 static void check_place(ExprParser *p, const ExprOperand *address)
 {
     if (!p->error)
@@ -257,8 +252,8 @@ static ExprOperand apply(ExprParser *p, ExprOperation operation, ExprOperand lef
     const bool is_unsigned =
         is_spelled_as_in_c && (is_plainly_unsigned(&left) || is_plainly_unsigned(&right));
     if (takes_signed_words(operation) && !is_unsigned) {
-        left.term = emit_sign_extension(p, left.term);
-        right.term = emit_sign_extension(p, right.term);
+        left.term = expr_emit_sign_extension(p, left.term, SIGN_BIT);
+        right.term = expr_emit_sign_extension(p, right.term, SIGN_BIT);
     }
     unsigned term = expr_emit_binary(p, operation, left.term, right.term);
     if (may_exceed_a_word(operation))

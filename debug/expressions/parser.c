@@ -35,6 +35,11 @@ unsigned expr_emit_immediate(ExprParser *p, ExprOperation operation, unsigned le
     return expr_emit_binary(p, operation, left, expr_emit_number(p, number));
 }
 
+unsigned expr_emit_sign_extension(ExprParser *p, unsigned term, int64_t sign_bit)
+{
+    return expr_emit_immediate(p, EXPR_SUBTRACT, expr_emit_immediate(p, EXPR_XOR, term, sign_bit), sign_bit);
+}
+
 ExprOperand expr_fail(ExprParser *p, const char *format, ...)
 {
     va_list arguments;

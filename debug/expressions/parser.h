@@ -55,6 +55,7 @@ unsigned expr_emit_number(ExprParser *p, int64_t number);
 unsigned expr_emit_load(ExprParser *p, unsigned location, ExprCell cell);
 unsigned expr_emit_binary(ExprParser *p, ExprOperation operation, unsigned left, unsigned right);
 unsigned expr_emit_immediate(ExprParser *p, ExprOperation operation, unsigned left, int64_t number);
+unsigned expr_emit_sign_extension(ExprParser *p, unsigned term, int64_t sign_bit);
 
 /* The value that the operand has at this moment. False if the parser has an error, or now gets one. */
 bool expr_value_now(ExprParser *p, ExprOperand operand, ExprValue *value);

@@ -8,14 +8,6 @@
 #include "debug/shell/evaluate.h"
 #include "debug/shell/stops.h"
 
-static bool names_function(const CodeMap *code, const char *name)
-{
-    FOR_EACH (const ProgramFunction, function, code->program->functions)
-        if (g_str_equal(function->name, name))
-            return true;
-    return false;
-}
-
 static bool call_in_c(Shell *shell, const char *expression, GError **error)
 {
     ExprValue value;
@@ -124,7 +116,7 @@ static bool call_command(Shell *shell, char *rest, GError **error)
     const char *first = items->pdata[0];
     if (code_is_compiled(code) && strchr(first, '('))
         return call_in_c(shell, rest, error);
-    if (!names_function(code, first))
+    if (!expr_c_function(code->program, first))
         return call_subroutine(shell, items, error);
     const char *arguments = shell_split(rest, ",");
     g_autofree char *expression = g_strdup_printf("%s(%s)", first, arguments ? arguments : "");
