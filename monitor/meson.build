@@ -2,6 +2,7 @@ monitor_sources = files(
   'core/resident.c',
   'console/console.c', 'console/history.c', 'console/keyboard.c', 'console/typing.c',
   'devices/blocks.c', 'devices/devices.c', 'devices/files.c', 'devices/mount.c', 'devices/streams.c',
+  'devices/teletype.c',
   'decoder/dec_programs.c', 'decoder/host_names.c', 'decoder/parser.c', 'decoder/prompt.c', 'decoder/tables.c',
   'guest/error_scanner.c', 'guest/guest.c', 'guest/handler.c', 'guest/loader.c', 'guest/request.c',
  'guest/stray.c', 'guest/usr.c',

@@ -5,6 +5,7 @@
 
 #include "base/hostfile.h"
 #include "cli/commands.h"
+#include "monitor/devices/teletype.h"
 #include "os8fs/image/systems.h"
 #include "os8fs/volume.h"
 
@@ -114,16 +115,6 @@ static bool change_tape(Drives *drives, const char *path, GError **error)
     g_clear_pointer(&drives->tape, g_bytes_unref);
     drives->tape = tape;
     drives->tape_position = 0;
-    return true;
-}
-
-static bool change_teletype_tape(Drives *drives, const char *path, GError **error)
-{
-    g_autoptr(GBytes) tape = path ? hostfile_read(path, error) : g_bytes_new(NULL, 0);
-    if (!tape)
-        return false;
-    if (!pdp8_load_reader(drives->m, g_bytes_get_data(tape, NULL), g_bytes_get_size(tape)))
-        g_error("out of memory");
     return true;
 }
 
@@ -264,7 +255,7 @@ bool drives_mount(Drives *drives, const char *name, const char *path, GError **e
 {
     g_autofree char *capitals = g_ascii_strup(name, (gssize)strcspn(name, ":"));
     if (g_str_equal(capitals, "TTR"))
-        return change_teletype_tape(drives, path, error);
+        return teletype_load_tape(drives->m, path, error);
     if (g_str_equal(capitals, "PTR"))
         return change_tape(drives, path, error);
     if (g_str_equal(capitals, "PTP"))

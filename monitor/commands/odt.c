@@ -7,7 +7,6 @@
 /* ODT's registers are opened as if they were words past the end of core, in this order. */
 enum { LINK = CORE_WORDS, AC, DATA_FIELD, INDIRECT_FIELD, MASK, LOW_LIMIT, HIGH_LIMIT, PAST_REGISTERS };
 enum { NO_BREAKPOINT = -1, MOST_DIGITS = 5 };
-enum { CDF_SHIFT = 3 }; /* D and F hold a field where a CDF has it */
 
 typedef struct {
     MonitorShell *shell;
@@ -116,8 +115,8 @@ static void report_break(Odt *odt)
     const Pdp8Cpu *cpu = &machine->state.cpu;
     *reg(odt, LINK) = cpu->link;
     *reg(odt, AC) = cpu->ac;
-    *reg(odt, DATA_FIELD) = cpu->dfield << CDF_SHIFT;
-    *reg(odt, INDIRECT_FIELD) = cpu->dfield << CDF_SHIFT;
+    *reg(odt, DATA_FIELD) = isa_with_field(0, cpu->dfield); /* D and F hold a field where a CDF has it */
+    *reg(odt, INDIRECT_FIELD) = *reg(odt, DATA_FIELD);
     odt->can_continue = true;
     console_print(odt->shell->console, "%05o (%o;%04o ", pdp8_pc(machine), cpu->link, cpu->ac);
     new_line(odt);

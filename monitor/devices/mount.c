@@ -3,6 +3,7 @@
 
 #include "base/hostfile.h"
 #include "monitor/devices/devices.h"
+#include "monitor/devices/teletype.h"
 
 /* OS/8 has names for eight drives of each kind, even where the controller has fewer. */
 static bool is_unit_number(const char *text)
@@ -274,17 +275,11 @@ static bool mount_host_file(Devices *devices, Device *device, const char *path, 
     return true;
 }
 
-/* The Teletype's reader is no device of OS/8's: only a program's own IOTs reach it. */
 static bool load_teletype_reader(Devices *devices, const char *path, GError **error)
 {
     if (devices->overlays)
         store_add_input(devices->store, path);
-    g_autoptr(GBytes) tape = hostfile_read(path, error);
-    if (!tape)
-        return false;
-    if (!pdp8_load_reader(devices->core->machine, g_bytes_get_data(tape, NULL), g_bytes_get_size(tape)))
-        g_error("out of memory");
-    return true;
+    return teletype_load_tape(devices->core->machine, path, error);
 }
 
 bool devices_mount(Devices *devices, const char *name, const char *place, GError **error)
@@ -355,7 +350,7 @@ bool devices_dismount(Devices *devices, const char *name, GError **error)
     if (!capitals)
         return false;
     if (g_str_equal(capitals, "TTR"))
-        return pdp8_load_reader(devices->core->machine, NULL, 0);
+        return teletype_load_tape(devices->core->machine, NULL, error);
     const Pdp8Device *controller = controller_of(capitals);
     if (controller)
         return dismount_drive(devices, controller, capitals, error);
