@@ -71,6 +71,7 @@ static bool take_options(LspTarget *target, GStrv *words, GError **error)
     if (!target->definitions)
         target->definitions = g_new0(char *, 1);
     target->checks = (CheckOptions){.quiet = quiet, .strict = strict};
+    target->names_dialect = dialect != NULL;
     target->far = far;
     target->eae = eae;
     for (char **names = unwanted; names && *names; names++)
@@ -161,6 +162,17 @@ static void check_sources(LspFiles *files, const LspTarget *target, LspInputs *c
     }
 }
 
+/* The command itself would refuse such an option. Here it changes nothing, so the program still counts. */
+static bool check_options(const LspTarget *target, GError **error)
+{
+    if (target->language != &front_end_c && (target->far || target->eae))
+        return error_set(error, ERROR_NAME, "%s is an option of os8 cc only",
+                         target->far ? "--far" : "--eae");
+    if (target->language != &front_end_pal8 && target->names_dialect)
+        return error_set(error, ERROR_NAME, "--dialect is an option of pal8 only");
+    return true;
+}
+
 GPtrArray *lsp_read_project(LspFiles *files, const LspFile *project, LspInputs *consulted,
                             Diagnostics *errors)
 {
@@ -174,7 +186,8 @@ GPtrArray *lsp_read_project(LspFiles *files, const LspFile *project, LspInputs *
         LspTarget *target = read_command(files, folder, line, &error);
         if (target) {
             g_ptr_array_add(targets, target);
-            check_sources(files, target, consulted, &error);
+            if (check_options(target, &error))
+                check_sources(files, target, consulted, &error);
         }
         if (error)
             diagnostic_set_place(diagnostics_add(errors, DIAGNOSTIC_ERROR, "%s", error->message),

@@ -18,6 +18,7 @@ typedef struct {
     CheckOptions checks;
     Pal8Dialect dialect;
     Pal8Switches switches;
+    bool names_dialect;
     bool far;
     bool eae;
 } LspTarget;

@@ -196,6 +196,13 @@ class Programs(ProgramCase):
         self.assertIn("pdp8.project:1:pal8 one.pa two.pa", self.marks())
         self.assertEqual(self.definition("two.pa", "JMP H|"), ["two.pa:1:HERE"])
 
+    def test_an_option_of_another_command(self):
+        self.open("a.pg", " ORG 0200\n DC SIZE\n")
+        for option in ["--far", "--eae", "--dialect pal8"]:
+            line = f"page8 {option} -D SIZE=1 a.pg"
+            self.write("pdp8.project", line)
+            self.assertEqual(self.marks(), [f"pdp8.project:1:{line}"])
+
     def test_a_library_alone(self):
         self.open("mine.pg", " MODULE ONE\nONE SUB\n RET ONE\n")
         self.assertEqual(self.marks(), [])
