@@ -1,12 +1,15 @@
-/* A part of a condition that reads only one word becomes a table, by being evaluated for every value. Parts
- * are joined as && and || would join them. Any other part is taken to be true, which is always safe: the
- * whole condition is evaluated at the stop. */
+/* A part of a condition that reads only one word becomes a table, by being evaluated for every value. An
+ * equality of two such parts becomes tables that compare their low bits. Parts are joined as && and || would
+ * join them. Any other part is taken to be true, which is always safe: the whole condition is evaluated at
+ * the stop. */
 #include "debug/control/guards.h"
 
 #include "emu/cpu/cpu.h"
 
 /* What a term reads, where it is not one word. */
 enum { READS_NOTHING = PDP8_GUARD_ON_LAC + 1, READS_MORE };
+
+enum { REMAINDERS = 32 }; /* a power of two, so that they depend only on the low word */
 
 typedef enum { ALL_BITS, LOW_WORD } Precision;
 
@@ -117,6 +120,27 @@ static bool may_be_equal(Builder *b, unsigned index)
     return ((left ^ right) & WORD_MASK) == 0;
 }
 
+static unsigned greatest_value(unsigned input)
+{
+    return input == PDP8_GUARD_ON_LAC ? LAC_MASK : WORD_MASK;
+}
+
+static void set_input(Builder *b, unsigned input, unsigned value)
+{
+    Pdp8State *state = &b->scratch.machine->state;
+    if (input == PDP8_GUARD_ON_LAC)
+        cpu_set_lac(&state->cpu, value);
+    else
+        state->core[input] = value;
+}
+
+static unsigned add_guard(Builder *b, const Pdp8Guard *guard)
+{
+    g_assert(b->guards->len < PDP8_GUARD_LIMIT);
+    g_array_append_vals(b->guards, guard, 1);
+    return b->guards->len - 1;
+}
+
 typedef bool Test(Builder *b, unsigned index);
 
 static unsigned add_table(Builder *b, unsigned index, Test *test, unsigned input, unsigned then,
@@ -126,18 +150,56 @@ static unsigned add_table(Builder *b, unsigned index, Test *test, unsigned input
         return test(b, index) ? then : otherwise;
     if (input == READS_MORE || b->guards->len == PDP8_GUARD_LIMIT)
         return then;
-    Pdp8State *state = &b->scratch.machine->state;
     Pdp8Guard guard = {.word = input};
-    const unsigned greatest = input == PDP8_GUARD_ON_LAC ? LAC_MASK : WORD_MASK;
-    for (unsigned value = 0; value <= greatest; value++) {
-        if (input == PDP8_GUARD_ON_LAC)
-            cpu_set_lac(&state->cpu, value);
-        else
-            state->core[input] = value;
+    for (unsigned value = 0; value <= greatest_value(input); value++) {
+        set_input(b, input, value);
         guard.next[value] = test(b, index) ? then : otherwise;
     }
-    g_array_append_val(b->guards, guard);
-    return b->guards->len - 1;
+    return add_guard(b, &guard);
+}
+
+/* Not yet a guard: for each value of its word, it has the term's remainder. */
+static Pdp8Guard tabulate_remainders(Builder *b, unsigned index, unsigned input)
+{
+    Pdp8Guard table = {.word = input};
+    for (unsigned value = 0; value <= greatest_value(input); value++) {
+        int64_t result;
+        set_input(b, input, value);
+        formula_evaluate(&b->scratch, b->formula, index, &result);
+        table.next[value] = (uint64_t)result % REMAINDERS;
+    }
+    return table;
+}
+
+/* The left side's remainder chooses a guard, which looks for the same on the right. */
+static unsigned add_match(Builder *b, const ExprTerm *term, unsigned left_input, unsigned right_input,
+                          unsigned then, unsigned otherwise)
+{
+    if (b->guards->len + REMAINDERS >= PDP8_GUARD_LIMIT / 2) /* the rest is for parts that need only one */
+        return then;
+    const Pdp8Guard right = tabulate_remainders(b, term->right, right_input);
+    const unsigned first = b->guards->len;
+    for (unsigned remainder = 0; remainder < REMAINDERS; remainder++) {
+        Pdp8Guard guard = {.word = right_input};
+        for (unsigned value = 0; value <= greatest_value(right_input); value++)
+            guard.next[value] = right.next[value] == remainder ? then : otherwise;
+        add_guard(b, &guard);
+    }
+    Pdp8Guard left = tabulate_remainders(b, term->left, left_input);
+    for (unsigned value = 0; value <= greatest_value(left_input); value++)
+        left.next[value] += first;
+    return add_guard(b, &left);
+}
+
+/* Of long numbers, perhaps, so only the low words are compared. */
+static unsigned add_equality(Builder *b, unsigned index, unsigned then, unsigned otherwise)
+{
+    const ExprTerm *term = term_at(b, index);
+    const unsigned left = input_of(b, term->left, LOW_WORD);
+    const unsigned right = input_of(b, term->right, LOW_WORD);
+    if (left < READS_NOTHING && right < READS_NOTHING && left != right)
+        return add_match(b, term, left, right, then, otherwise);
+    return add_table(b, index, may_be_equal, either_input(left, right), then, otherwise);
 }
 
 static unsigned add_term(Builder *b, unsigned index, unsigned then, unsigned otherwise)
@@ -155,11 +217,8 @@ static unsigned add_term(Builder *b, unsigned index, unsigned then, unsigned oth
     case EXPR_LOGICAL_OR:
     case EXPR_OR:
         return add_term(b, term->left, then, add_term(b, term->right, then, otherwise));
-    case EXPR_EQUAL: { /* of a long number, perhaps */
-        const unsigned low =
-            either_input(input_of(b, term->left, LOW_WORD), input_of(b, term->right, LOW_WORD));
-        return add_table(b, index, may_be_equal, low, then, otherwise);
-    }
+    case EXPR_EQUAL:
+        return add_equality(b, index, then, otherwise);
     default:
         return then;
     }

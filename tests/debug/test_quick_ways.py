@@ -104,6 +104,19 @@ class Conditions(Session):
         terms = ["big", "big+word", "big>>12", "small", "word", "bits.high", "small*2", "big-4096", "-big"]
         self.compare(["mix.c:9", "mix.c:10"], terms, "0*(small+word)", source=MIXER_IN_C, name="mix.c")
 
+    def test_equalities_of_two_words(self):
+        pairs = ["(&A&077)==(&B&077)", "AC+L==&N", "&N==&A", "&N/4==&M+4", "&A==&B+1 || &N==AC", "&B==-&N && L"]
+        in_c = ["big==small", "small==-word", "big+69965==word*35", "bits.high==word-1", "small==word*-5+197"]
+        for place, conditions, zero, program in [
+            ("HERE", pairs, "0*(&A+&B)", {"source": MIXER}),
+            ("mix.c:10", in_c, "0*(small+word)", {"source": MIXER_IN_C, "name": "mix.c"}),
+        ]:
+            expected = self.hits([f"break {place} if ({c}) + ({zero})" for c in conditions], "interp", **program)
+            self.assertGreater(len(set(expected)), 2, expected)
+            found = [self.hits([f"break {place} if {c}"], "jit", **program)[0] for c in conditions]
+            self.assertEqual(found, expected)
+            self.assertEqual(self.hits([f"break {place} if {c}" for c in conditions], "jit", **program), expected)
+
     def test_ignore(self):
         output = self.debug("break THERE", "ignore 1 99", "run", "p &N", "i b", "c", "p &N", source=MIXER)
         self.assert_lines(output, '&N = 0143 (99, "c")', "Breakpoint 1 at 00207 (THERE), tour.pg:9; hit 100 times")
