@@ -20,12 +20,12 @@ bool pal8_check_definition(const char *definition, GError **error)
     return error_set(error, ERROR_NAME, "-D %s: expected NAME or NAME=VALUE", definition);
 }
 
-/* Of DEC's switches, those that bear on the words. As in OS/8, they may follow one slash or have one each. */
+/* As in OS/8, they may follow one slash or have one each. */
 static bool take_switches(const char *text, Pal8Switches *switches)
 {
     for (; *text; text++) {
         const char letter = g_ascii_toupper(*text);
-        if (strchr("BEFOW", letter))
+        if (strchr(PAL8_DIALECT_SWITCHES, letter))
             pal8_set_switch(switches, letter);
         else if (letter != '/')
             return false;

@@ -4,6 +4,9 @@
 #include "os8fs/file/date.h"
 #include "pal8/pal8.h"
 
+/* Of DEC's switches, those that bear on the words. */
+#define PAL8_DIALECT_SWITCHES "BEFOW"
+
 /* Assembles with the job's date set to this one. */
 Pal8Assembly *pal8_assemble_on(Pal8Job job, Os8Date date);
 

@@ -3,6 +3,33 @@
 #include "monitor/programs/sources.h"
 #include "program/check/check.h"
 #include "toolchain/front_ends.h"
+#include "toolchain/pal8.h"
+
+static bool has_c(const GPtrArray *sources)
+{
+    for (unsigned i = 0; i < sources->len; i++) {
+        const Source *source = sources->pdata[i];
+        if (front_end_for(source->name) == &front_end_c)
+            return true;
+    }
+    return false;
+}
+
+static bool may_build(const FrontEnd *front_end, const Source *source)
+{
+    const FrontEnd *own = front_end_for(source->name);
+    return own == front_end || (front_end == &front_end_c && own == &front_end_page8);
+}
+
+/* The line's switches, as --dialect takes them. */
+static char *pal8_dialect(const MonitorShell *shell)
+{
+    GString *dialect = g_string_new("pal8/");
+    for (const char *letter = PAL8_DIALECT_SWITCHES; *letter; letter++)
+        if (decoder_switch(shell->decoder, *letter))
+            g_string_append_c(dialect, *letter);
+    return g_string_free(dialect, false);
+}
 
 static Program *build(MonitorShell *shell, const FrontEnd *front_end, Diagnostics *diagnostics,
                       GError **error)
@@ -11,16 +38,20 @@ static Program *build(MonitorShell *shell, const FrontEnd *front_end, Diagnostic
     g_autoptr(GPtrArray) sources = device_search_read_inputs(search, error);
     if (!sources)
         return NULL;
-    for (unsigned i = 1; i < sources->len; i++) {
+    if (has_c(sources))
+        front_end = &front_end_c;
+    for (unsigned i = 0; i < sources->len; i++) {
         const Source *source = sources->pdata[i];
-        if (front_end_for(source->name) != front_end) {
-            error_set(error, ERROR_NAME, "%s is not in %s, as the first source is", source->name,
+        if (!may_build(front_end, source)) {
+            error_set(error, ERROR_NAME, "%s is not in %s, as another source is", source->name,
                       front_end->name);
             return NULL;
         }
     }
+    g_autofree char *dialect = front_end == &front_end_pal8 ? pal8_dialect(shell) : NULL;
     const BuildRequest request = {search, (const Source *const *)sources->pdata, sources->len,
-                                  .options.keeps_variables = true, .diagnostics = diagnostics};
+                                  .options = {.keeps_variables = true, .dialect = dialect},
+                                  .diagnostics = diagnostics};
     g_autoptr(Program) program = front_end->build(&request, error);
     if (!program || !program_make_core(program, error))
         return NULL;

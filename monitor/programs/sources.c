@@ -38,9 +38,16 @@ static const Source *find_on_device(SourceSearch *search, const char *device, co
     return source;
 }
 
+/* The compiler requires a PAGE8 source by the name that it was given here, device and all. */
+static const Source *find(SourceSearch *search, const char *device, const char *name, GError **error)
+{
+    const Source *known = source_search_recall(search, name);
+    return known ? known : find_on_device(search, device, name, error);
+}
+
 SourceSearch *device_search_new(Runner *runner)
 {
-    static const SourcePlaces devices = {.place_of = device_of, .find = find_on_device};
+    static const SourcePlaces devices = {.place_of = device_of, .find = find};
     SourceSearch *search = source_search_new(&devices, runner);
     source_search_add_place(search, "DSK");
     source_search_add_place(search, "SYS");

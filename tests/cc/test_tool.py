@@ -131,6 +131,12 @@ class Outputs(Tool):
         self.assertIn("X.C:1:25: error: expected an expression", done.stdout)
         self.assertNotIn("apples", done.stdout)
 
+    def test_the_session_debugs_c_with_its_assembly_sources(self):
+        self.write("x.c", "int main(void) { return 0; }")
+        self.write("y.pg", "SEVEN DC 7\n")
+        for lines in ["DEBUG X.C,Y.PG"], ["EXECUTE Y.PG,X.C", "DEBUG"]:
+            self.assertIn(" 0007", self.os8(*typed([*lines, "x SEVEN", "quit"])).stdout)
+
     def test_console_input(self):
         text = """
         #include <stdio.h>

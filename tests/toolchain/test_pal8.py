@@ -87,6 +87,11 @@ class Program(WithSum):
             self.assertIn("any of /B", self.os8("run", "--dialect", wrong, "d.pa", status=1).stderr)
         self.assertIn("is for a PAL8 source", self.os8("run", "--dialect", "/W", "d.bn", status=1).stderr)
 
+    def test_the_session_debugs_with_the_switches_that_it_is_given(self):
+        self.write("d.pa", "*200\nTAD A\nHLT\nA, 1!2\n")
+        for command, total in ("DEBUG D", "0003"), ("DEBUG D/B", "0102"):
+            self.assertIn(total, self.os8(*typed([command, "run", "print ac", "quit"])).stdout)
+
     def test_wrong_usage(self):
         self.assertIn("NAME=VALUE", self.pal8("-D", "1x", "sum", status=2).stderr)
         self.assertIn("palbart", self.pal8("--dialect", "palx", "sum", status=2).stderr)
