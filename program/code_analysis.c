@@ -23,10 +23,9 @@ static void place_words(CodeMap *code)
         }
         g_assert(source->address < CORE_WORDS);
         CodeWord *word = &code->at[source->address];
-        const bool is_written = source->kind == PROGRAM_INSTRUCTION || source->kind == PROGRAM_DATA;
         word->source = *source;
         word->known = true;
-        word->expansion = is_written ? expansion : NULL;
+        word->expansion = program_word_is_written(source) ? expansion : NULL;
         word->starts_statement = source->first || is_expanded;
     }
 }

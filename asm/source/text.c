@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { EDIT_MARK = 001, CONTROL_C = 003, LINES_A_PAGE = 999 };
+enum { EDIT_MARK = 001, LINES_A_PAGE = 999 };
 
 static bool ends_line(char c)
 {
@@ -106,7 +106,7 @@ static const char *copy_line(AsmLine *line, char *out, const char *p, const char
             begin_source_page(line, false);
         } else if (c == EDIT_MARK) {
             line->edit_marks++;
-        } else if (c != '\0' && c != CONTROL_C && c != ASCII_RUBOUT) {
+        } else if (c != '\0' && c != CONTROL('C') && c != ASCII_RUBOUT) {
             out[length++] = ']';
             line->has_control = true;
         }

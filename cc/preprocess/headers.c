@@ -3,6 +3,7 @@
 #include "cc/preprocess/lex.h"
 
 static const char *const partial_headers[] = {"conio.h", "strings.h", "unistd.h", NULL};
+const char cc_partial_header_names[] = "conio.h, strings.h and unistd.h";
 
 bool cc_is_partial_header(const char *name)
 {

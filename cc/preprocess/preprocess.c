@@ -237,9 +237,8 @@ static void obey_include(Reader *r, CcToken *directive)
     if (!file)
         file = cc_find_file(c, name, operand->file);
     if (!file && cc_is(operand, "<"))
-        cc_fail(c, operand,
-                "cannot find '%s'; beyond standard C, the library has only conio.h, strings.h and unistd.h",
-                name);
+        cc_fail(c, operand, "cannot find '%s'; beyond standard C, the library has only %s", name,
+                cc_partial_header_names);
     if (!file)
         cc_fail(c, operand, "cannot find '%s'", name);
     cc_enter(c, operand);

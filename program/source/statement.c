@@ -131,10 +131,10 @@ static unsigned run_length(const SourcePlan *plan, unsigned first)
 
 static void append_sixbit(GString *text, unsigned word)
 {
-    if (word >> 6)
-        g_string_append_c(text, sixbit_to_ascii(word >> 6));
-    if (word & 077)
-        g_string_append_c(text, sixbit_to_ascii(word & 077));
+    if (word >> SIXBIT_BITS)
+        g_string_append_c(text, sixbit_to_ascii(word >> SIXBIT_BITS));
+    if (word & SIXBIT_MASK)
+        g_string_append_c(text, sixbit_to_ascii(word & SIXBIT_MASK));
 }
 
 static void separate(GString *text)
@@ -149,7 +149,7 @@ static unsigned put_sixbit(const uint16_t *words, unsigned length, const SourceS
     g_autoptr(GString) string = g_string_new(NULL);
     for (unsigned i = 0; i < MIN(length, MOST_TEXT_WORDS); i++) {
         append_sixbit(string, words[i]);
-        if ((words[i] & 077) == 0 && string->len > 0) {
+        if ((words[i] & SIXBIT_MASK) == 0 && string->len > 0) {
             g_assert(!strchr(string->str, '"'));
             g_string_printf(statement->text, "TEXT \"%s\"", string->str);
             return i + 1;

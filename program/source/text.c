@@ -54,14 +54,14 @@ static bool is_letter_or_blank(unsigned half)
 static unsigned sixbit_length(const SourcePlan *plan, unsigned first)
 {
     const uint16_t *words = &plan->core->words[first];
-    if (!is_letter_or_blank(words[0] >> 6) || !is_letter_or_blank(words[0] & 077))
+    if (!is_letter_or_blank(words[0] >> SIXBIT_BITS) || !is_letter_or_blank(words[0] & SIXBIT_MASK))
         return 0;
     Tally tally = {0};
     unsigned shortest = SHORTEST_UNENDED_SIXBIT;
     unsigned length = 0;
     while (may_be_text(plan, first + length)) {
-        const unsigned high = words[length] >> 6;
-        const unsigned low = words[length] & 077;
+        const unsigned high = words[length] >> SIXBIT_BITS;
+        const unsigned low = words[length] & SIXBIT_MASK;
         const bool is_end = low == 0 && (high == 0 || is_usual_sixbit(high));
         if (!is_end && !(is_usual_sixbit(high) && is_usual_sixbit(low)))
             break;
