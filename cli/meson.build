@@ -1,7 +1,7 @@
 os8_sources = files(
   'os8.c', 'commands.c', 'process.c', 'products.c', 'program_file.c', 'suggest.c', 'cc.c', 'convert.c', 'lsp.c',
   'gcc_options.c', 'trash.c',
-  'boot/boot.c', 'boot/drives.c', 'boot/bootstrap.c', 'boot/prompt.c',
+  'boot/backlog.c', 'boot/boot.c', 'boot/drives.c', 'boot/bootstrap.c', 'boot/prompt.c',
   'debug/console.c', 'debug/target.c',
   'disk/build.c', 'disk/check.c', 'disk/disk.c', 'disk/files.c', 'disk/images.c', 'disk/list.c',
   'info/info.c',

@@ -19,6 +19,7 @@ typedef struct {
     const char *name;      /* "RK05"; in lower case it is an image's extension */
     unsigned records;      /* disk blocks, tape blocks or sectors */
     unsigned record_bytes; /* a word of a disk or a tape takes two bytes, the low one first */
+    unsigned interleaved;  /* the sectors of a track, if handlers take them out of order; otherwise 0 */
 } IsaMedium;
 
 /* The row of MEDIUM_NONE is empty. */

@@ -47,6 +47,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Boot, boot_clear)
 static void output(void *context, Pdp8Port port, uint8_t byte)
 {
     Boot *boot = context;
+    if (boot->drives.backlog.size > 0)
+        drives_settle(&boot->drives);
     if (port == PDP8_PUNCH || port == PDP8_PRINTER)
         drives_put(&boot->drives, port, byte);
     else
@@ -69,7 +71,7 @@ static bool write_medium(void *context, Pdp8Drive drive, size_t offset, const vo
 }
 
 /* A person can mount other paper. Without one, the run would go on for nothing. */
-static void flush_paper(void *context)
+static void flush_files(void *context)
 {
     Boot *boot = context;
     drives_flush(&boot->drives);
@@ -179,7 +181,7 @@ static int set_up(Boot *boot, const BootOptions *options, const char *path)
     boot->terminal->context = boot;
     boot->terminal->keys.ends_last_line = !terminal_is_interactive(boot->terminal);
     boot->terminal->before_wait = check_images;
-    boot->terminal->on_flush = flush_paper;
+    boot->terminal->on_flush = flush_files;
     boot->terminal->wants_capitals = wants_capitals;
     /* A system has others' programs, some of which count on a time-sharing monitor to wait for them. */
     boot->terminal->ignores_overrun = !options->terminals.baud;

@@ -54,8 +54,22 @@ static void flush_paper(Drives *drives, Paper *paper)
     }
 }
 
+/* The program has been told that the run is written. If it is not, no directory may come to list it. */
+void drives_settle(Drives *drives)
+{
+    const Image *image = drives->backlog.image;
+    g_autoptr(GError) error = NULL;
+    if (!image || backlog_settle(&drives->backlog, &error))
+        return;
+    report_loss(drives, error);
+    for (Pdp8Drive drive = 0; drive < pdp8_drive_count(); drive++)
+        if (drives->images[drive] == image)
+            drives->is_spoilt[drive] = true;
+}
+
 void drives_flush(Drives *drives)
 {
+    drives_settle(drives);
     flush_paper(drives, &drives->papers[PAPER_PUNCH]);
     flush_paper(drives, &drives->papers[PAPER_PRINTER]);
 }
@@ -130,6 +144,8 @@ void drives_init(Drives *drives, Terminal *terminal, bool scratch)
 
 void drives_clear(Drives *drives)
 {
+    drives_settle(drives);
+    backlog_clear(&drives->backlog);
     for (Pdp8Drive drive = 0; drive < pdp8_drive_count(); drive++)
         g_clear_pointer(&drives->images[drive], image_unref);
     g_clear_pointer(&drives->serial, serial_drives_free);
@@ -152,8 +168,10 @@ static void put_in(Drives *drives, Pdp8Drive drive, Image *image)
                image && image_is_write_locked(image));
     if (image && image_medium(image)->platter_blocks > 0)
         pdp8_set_platters(drives->m, drive, image_platters(image));
+    drives_settle(drives);
     g_clear_pointer(&drives->images[drive], image_unref);
     drives->images[drive] = image;
+    drives->is_spoilt[drive] = false;
     drives->told_of_lock[drive] = false;
     drives->cut_off[drive] = image && !has_all_its_files(image, NULL);
 }
@@ -355,19 +373,33 @@ static bool may_reach(Drives *drives, Pdp8Drive drive, size_t end)
 void drives_read(Drives *drives, Pdp8Drive drive, size_t offset, void *bytes, size_t size)
 {
     may_reach(drives, drive, offset + size);
-    if (drives->images[drive])
-        image_read(drives->images[drive], offset, bytes, size);
+    const Image *image = drives->images[drive];
+    if (image && !backlog_read(&drives->backlog, image, offset, bytes, size))
+        image_read(image, offset, bytes, size);
+}
+
+/* The first record of a run is written at once, so that the program learns of an image that refuses it. */
+static bool begin_run(Drives *drives, Pdp8Drive drive, size_t offset, const void *bytes, size_t size)
+{
+    drives_settle(drives);
+    if (drives->is_spoilt[drive])
+        return false;
+    g_autoptr(GError) error = NULL;
+    if (!image_write(drives->images[drive], offset, bytes, size, &error)) {
+        report_loss(drives, error);
+        return false;
+    }
+    backlog_begin(&drives->backlog, drives->images[drive], offset + size);
+    return true;
 }
 
 bool drives_write(Drives *drives, Pdp8Drive drive, size_t offset, const void *bytes, size_t size)
 {
     if (!drives->images[drive] || !may_reach(drives, drive, offset + size))
         return false;
-    g_autoptr(GError) error = NULL;
-    if (image_write(drives->images[drive], offset, bytes, size, &error))
+    if (backlog_add(&drives->backlog, drives->images[drive], offset, bytes, size))
         return true;
-    report_loss(drives, error);
-    return false;
+    return begin_run(drives, drive, offset, bytes, size);
 }
 
 int drives_read_tape(Drives *drives)

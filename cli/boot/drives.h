@@ -1,6 +1,7 @@
 /* The host files in the drives of a booted machine: images, paper tapes and the printer's paper. */
 #pragma once
 
+#include "cli/boot/backlog.h"
 #include "cli/serial/drives.h"
 #include "emu/machine.h"
 #include "os8fs/image/image.h"
@@ -21,6 +22,8 @@ typedef struct {
     Image *images[PDP8_MAX_DRIVES];
     bool cut_off[PDP8_MAX_DRIVES]; /* the image ends in the middle of its OS/8 files */
     bool told_of_lock[PDP8_MAX_DRIVES];
+    bool is_spoilt[PDP8_MAX_DRIVES]; /* it has lost a backlog, so it takes no more writes */
+    Backlog backlog;
     SerialDrives *serial;
     GBytes *tape; /* in the reader */
     size_t tape_position;
@@ -51,4 +54,7 @@ void drives_read(Drives *drives, Pdp8Drive drive, size_t offset, void *bytes, si
 bool drives_write(Drives *drives, Pdp8Drive drive, size_t offset, const void *bytes, size_t size);
 int drives_read_tape(Drives *drives);
 void drives_put(Drives *drives, Pdp8Port port, uint8_t byte);
-void drives_flush(Drives *drives);
+
+/* Brings the images' files up to date. That must come before the machine can tell anyone of its work. */
+void drives_settle(Drives *drives);
+void drives_flush(Drives *drives); /* and the papers' too */

@@ -284,16 +284,17 @@ bool image_check_unchanged(Image *image, GError **error)
     return held_check_unchanged(&image->file, content, error);
 }
 
-/* In another layout, only a whole record can be written, as a controller does. */
+/* In another layout, only whole records can be written, as a controller does. */
 static bool patch_file(Image *image, size_t offset, const void *bytes, size_t size, GError **error)
 {
     if (!image->layout)
         return held_patch(&image->file, offset, bytes, size, error);
-    g_assert(size == image->medium->physical->record_bytes && offset % size == 0);
-    g_autoptr(GBytes) record = g_bytes_new_static(bytes, size);
-    g_autoptr(GBytes) stored = layout_from_simh(image->layout, image->medium, record);
-    const size_t stored_size = g_bytes_get_size(stored);
-    return held_patch(&image->file, offset / size * stored_size, g_bytes_get_data(stored, NULL), stored_size,
+    const size_t record = image->medium->physical->record_bytes;
+    g_assert(size % record == 0 && offset % record == 0);
+    g_autoptr(GBytes) records = g_bytes_new_static(bytes, size);
+    g_autoptr(GBytes) stored = layout_from_simh(image->layout, image->medium, records);
+    const size_t stored_offset = offset / record * layout_record_size(image->layout);
+    return held_patch(&image->file, stored_offset, g_bytes_get_data(stored, NULL), g_bytes_get_size(stored),
                       error);
 }
 

@@ -76,6 +76,42 @@ SECTOR  DC      06400
 LOCKED  DC      020
 LETTER  DC      0101
 """
+# Writes 300 blocks in a row from block 8, each with its number, and reads the last back. Then it writes that to block 1,
+# as it might a directory. Prints A, or C after a drive error.
+FILER = """\
+START   ISZ     BLOCK
+        TAD     BLOCK
+        DCAI    BUFFER
+        CLA CLL CML RAR
+        JMS     MOVE
+        ISZ     COUNT
+        JMP     START
+        DCAI    BUFFER
+        JMS     MOVE
+        IAC
+        DCA     BLOCK
+        CLA CLL CML RAR
+        JMS     MOVE
+        DRST
+        AND     FAILED
+        TAD     LETTER
+        JMS     PRINT
+        HLT
+MOVE    DC      0
+        DLDC
+        TAD     BUFFER
+        DLCA
+        TAD     BLOCK
+        DLAG
+1H      DSKP
+        JMP     1B
+        JMPI    MOVE
+BUFFER  DC      01000
+BLOCK   DC      7
+FAILED  DC      2
+COUNT   DC      -300
+LETTER  DC      0101
+"""
 # Prints dots for ever, unless it finds a key.
 CHATTER = """\
 START   TAD     DOT
@@ -208,6 +244,31 @@ class Boot(Case):
             read_until(line, answer)
         self.assertEqual(process.wait(PATIENCE), 0)
         self.assertTrue(is_restored())
+
+    def first_words(self, image):
+        return array("H", image.read_bytes())[:: os8vol.BLOCK].tolist()
+
+    def test_a_run_of_blocks_is_read_back_and_reaches_the_file(self):
+        image = self.system(FILER)
+        self.assertEqual(self.os8("boot", image).stdout, "A\n")
+        self.assertEqual(self.first_words(image)[1:], [307, *[0] * 6, *range(8, 308)])
+
+    def test_no_write_follows_a_run_that_was_lost(self):
+        def fill_the_disk_at_block_300():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (300 * 512, 300 * 512))
+
+        image = self.system(FILER)
+        done = subprocess.run(
+            [OS8, "boot", image],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            preexec_fn=fill_the_disk_at_block_300,
+            timeout=PATIENCE,
+        )
+        self.assertEqual((done.returncode, done.stdout.strip()), (1, "C"))
+        self.assertIn("system.rk05: File too large", done.stderr)
+        self.assertEqual(self.first_words(image)[1:], [*[0] * 7, *range(8, 300)])
 
     def test_a_write_is_in_the_file_while_the_guest_waits(self):
         image = self.system(WRITER)
