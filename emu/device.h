@@ -77,8 +77,8 @@ typedef struct {
     size_t storage_bytes;
 
     void (*iot)(const Pdp8Board *board, unsigned instruction);
-    /* Optional. CLEAR reaches a device even when it is not fitted, and has withdrawn its interrupt request.
-     */
+    /* Optional. CLEAR has withdrawn its interrupt request. It is also called as the machine is made, and when
+     * the device is removed. */
     void (*clear)(const Pdp8Board *board);
     unsigned event_count; /* each, numbered from 0, can be pending once */
     void (*event)(const Pdp8Board *board, unsigned event);

@@ -25,6 +25,12 @@ static size_t aligned(size_t size)
     return (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
 }
 
+static void clear_board(const Pdp8Board *board)
+{
+    if (board->device->clear)
+        board->device->clear(board);
+}
+
 static void add_board(Pdp8 *m, const Pdp8Device *device, Allocation *used)
 {
     assert(m->board_count < PDP8_MAX_BOARDS);
@@ -55,6 +61,7 @@ static void add_board(Pdp8 *m, const Pdp8Device *device, Allocation *used)
         m->event_boards[event] = number;
     if (device->is_line_clock)
         m->clock_event = board->first_event;
+    clear_board(board);
     if (device->fitting == PDP8_FITTED_ALWAYS || device->fitting == PDP8_FITTED_UNLESS_DISPLACED)
         bus_fit(board);
 }
@@ -91,6 +98,8 @@ void bus_remove(const Pdp8Board *board)
     Pdp8Storage *storage = &board->machine->state.storage;
     give_codes(storage, board->device->codes, PDP8_NO_BOARD);
     storage->fitted &= ~(UINT32_C(1) << board->number);
+    board_request_interrupt(board, false);
+    clear_board(board);
 }
 
 void bus_displace(Pdp8 *m, uint64_t codes)
@@ -127,11 +136,8 @@ bool bus_answers(const Pdp8 *m, uint64_t codes)
 void bus_clear(Pdp8 *m)
 {
     m->state.devices.requests = 0;
-    for (unsigned number = 0; number < m->board_count; number++) {
-        const Pdp8Board *board = &m->boards[number];
-        if (board->device->clear)
-            board->device->clear(board);
-    }
+    for (uint32_t rest = m->state.storage.fitted; rest; rest &= rest - 1)
+        clear_board(&m->boards[__builtin_ctz(rest)]);
 }
 
 void bus_run_due_events(Pdp8 *m)

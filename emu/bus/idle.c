@@ -87,12 +87,14 @@ void idle_abandon_probe(Pdp8 *m)
         probe_again_after(m, 2 * probe->interval);
 }
 
+/* A program that takes interrupts may idle between one activity and the next, so it keeps its early probe.
+ * Any other polls for its devices, and each of those waits has a probe of its own. */
 void idle_note_activity(Pdp8 *m)
 {
     Pdp8Probe *probe = &m->state.probe;
     probe->last_activity = m->state.time;
     probe->delayed_since = m->state.time;
-    if (probe->active || probe->interval > 2 * AFTER_ACTIVITY || !probe->interval)
+    if (!idle_loop_allows_interrupts(&m->state) || probe->active || probe->interval > 2 * AFTER_ACTIVITY)
         probe_again_after(m, AFTER_ACTIVITY);
 }
 
