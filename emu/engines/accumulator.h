@@ -31,11 +31,11 @@ void accumulator_or(Pdp8Accumulator *a, Pdp8Code *c, Pdp8Operand operand);
 void accumulator_store(Pdp8Accumulator *a, Pdp8Code *c, Pdp8Operand operand);
 /* Its operand is X. */
 void accumulator_call(Pdp8Accumulator *a, Pdp8Code *c, Pdp8Operation *operation);
-/* Not for a rotation both ways. */
 /* The AC becomes the link alone, as its sign; and the link becomes the sign, as for GTF and RTF. */
 void accumulator_from_link(Pdp8Accumulator *a, Pdp8Code *c);
 void accumulator_sign_to_link(Pdp8Accumulator *a, Pdp8Code *c);
 
+/* Not for a rotation both ways. */
 void accumulator_group1(Pdp8Accumulator *a, Pdp8Code *c, unsigned instruction);
 /* CLA, MQA and MQL. */
 void accumulator_group3(Pdp8Accumulator *a, Pdp8Code *c, unsigned instruction);

@@ -167,9 +167,23 @@ static void restored_jump(Pdp8Trace *t, unsigned pc, unsigned word)
     trace_leave(t, TRACE_EXIT_BY_POINTER, 0, t->now);
 }
 
+/* A guard on the mode leaves to a trace that begins at the jump, so a first jump must take either mode. */
+static void latch_in_either_mode(Pdp8Trace *t, unsigned pc, unsigned word)
+{
+    emit_test_flag(&t->code, EMIT_FLAG(state.cpu.user));
+    const Pdp8Branch executive = emit_branch(&t->code, EMIT_IF_ZERO);
+    trace_require_flag(t, pc, EMIT_FLAG(state.devices.tsc8.enabled), false);
+    emit_store_constant(&t->code, EMIT_WORD(devices.tsc8.latch), word);
+    emit_branch_target(&t->code, executive);
+}
+
 /* If a later guard leaves the jump to engine_step, that latches the same word again. */
 static void latch_for_tsc8(Pdp8Trace *t, unsigned pc, unsigned word)
 {
+    if (t->length == 1) {
+        latch_in_either_mode(t, pc, word);
+        return;
+    }
     if (!t->machine->state.cpu.user) {
         trace_require_executive(t, pc);
         return;
