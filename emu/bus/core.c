@@ -110,6 +110,17 @@ static unsigned marks_of_run(const Pdp8 *m, unsigned address, unsigned count)
     return marks;
 }
 
+void core_store_words(Pdp8 *m, unsigned address, const uint16_t *words, unsigned count)
+{
+    if (marks_of_run(m, address, count) & CORE_MARK_SLOW_STORE || m->state.probe.active) {
+        for (int i = 0; i < (int)count; i++)
+            core_store(m, address_after(address, i), words[i]);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        m->state.core[address + i] = words[i] & WORD_MASK;
+}
+
 void core_break_load_words(Pdp8 *m, unsigned address, uint16_t *words, unsigned count)
 {
     if (!(marks_of_run(m, address, count) & PDP8_WATCH_READ)) {

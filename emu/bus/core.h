@@ -41,6 +41,8 @@ static inline void core_store(Pdp8 *m, unsigned address, unsigned word)
     m->state.cycle.md = word & WORD_MASK;
 }
 
+void core_store_words(Pdp8 *m, unsigned address, const uint16_t *words, unsigned count);
+
 /* Core as a device uses it, by data breaks. */
 
 static inline Pdp8Word core_break_load(Pdp8 *m, unsigned address)

@@ -1,6 +1,7 @@
 #include "emu/cpu/copy_loop.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "emu/bus/absent.h"
 #include "emu/cpu/operate.h"
@@ -201,6 +202,8 @@ bool copy_loop_find(const Pdp8 *m, Pdp8CopyTerms terms, Pdp8CopyLoop *loop)
         limit_by_buffer(loop, walk.source_pointer, loop->source);
     if (loop->stores)
         limit_by_buffer(loop, walk.sink_pointer, loop->sink);
+    if (loop->loads && loop->stores) /* since all of the loads come first */
+        stop_short_of(loop, loop->source, loop->sink);
     for (unsigned i = 0; i < walk.fixed_count; i++) {
         if (is_counter(loop, walk.fixed[i]))
             return false;
@@ -211,9 +214,23 @@ bool copy_loop_find(const Pdp8 *m, Pdp8CopyTerms terms, Pdp8CopyLoop *loop)
     return loop->turns > 0;
 }
 
-void copy_loop_finish(Pdp8 *m, const Pdp8CopyLoop *loop)
+void copy_loop_begin(const Pdp8 *m, const Pdp8CopyLoop *loop, uint16_t *words)
+{
+    if (loop->loads)
+        for (size_t turn = 0; turn < loop->turns; turn++)
+            words[turn] = m->state.core[loop->source + turn];
+    else
+        memset(words, 0, loop->turns * sizeof *words);
+}
+
+void copy_loop_finish(Pdp8 *m, const Pdp8CopyLoop *loop, const uint16_t *words)
 {
     Pdp8State *s = &m->state;
+    if (loop->stores) { /* each turn stores what the last has left */
+        core_store(m, loop->sink, s->cpu.ac);
+        core_store_words(m, loop->sink + 1, words, loop->turns - 1);
+    }
+    s->cpu.ac = words[loop->turns - 1];
     for (unsigned i = 0; i < loop->counter_count; i++)
         core_store(m, loop->counters[i], s->core[loop->counters[i]] + loop->turns);
     s->instructions += (uint64_t)loop->turns * loop->instructions;

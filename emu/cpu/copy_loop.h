@@ -32,13 +32,8 @@ typedef struct {
 /* Whether the IOT that has just moved a word is in such a loop, and some turns of that may be run. */
 bool copy_loop_find(const Pdp8 *m, Pdp8CopyTerms terms, Pdp8CopyLoop *loop);
 
-/* Takes the AC through a turn, as far as the IOT that ends it. Turns count from 0. */
-static inline unsigned copy_loop_turn(Pdp8 *m, const Pdp8CopyLoop *loop, unsigned turn, unsigned ac)
-{
-    if (loop->stores)
-        core_store(m, loop->sink + turn, ac);
-    return loop->loads ? m->state.core[loop->source + turn] : 0;
-}
+/* Gives the AC as it will be at the IOT that ends each turn. */
+void copy_loop_begin(const Pdp8 *m, const Pdp8CopyLoop *loop, uint16_t *words);
 
-/* Brings the counters and the time up to date, after all of the turns. */
-void copy_loop_finish(Pdp8 *m, const Pdp8CopyLoop *loop);
+/* Runs the turns, given the AC as each of those IOTs has left it. */
+void copy_loop_finish(Pdp8 *m, const Pdp8CopyLoop *loop, const uint16_t *words);

@@ -435,17 +435,21 @@ static void hasten_transfer(const Pdp8Board *board)
     if (rx.transfer || rx.index == 0 || !copy_loop_find(m, terms, &loop))
         return;
     assert(rx.phase == MOVING_BUFFER);
-    unsigned ac = m->state.cpu.ac;
-    for (unsigned turn = 0; turn < loop.turns; turn++, rx.index++) {
-        if (is_giving(&rx))
+    uint16_t words[RX02_SECTOR_BYTES];
+    copy_loop_begin(m, &loop, words);
+    if (is_giving(&rx)) {
+        for (unsigned turn = 0; turn < loop.turns; turn++, rx.index++) {
             rx.interface = buffer_get(storage->buffer, &rx);
-        ac = exchange(&rx, copy_loop_turn(m, &loop, turn, ac));
-        if (!is_giving(&rx))
+            words[turn] = exchange(&rx, words[turn]);
+        }
+    } else {
+        for (unsigned turn = 0; turn < loop.turns; turn++, rx.index++) {
+            rx.interface = words[turn];
             buffer_put(storage->buffer, &rx);
+        }
     }
-    m->state.cpu.ac = ac;
     *(Registers *)board->registers = rx;
-    copy_loop_finish(m, &loop);
+    copy_loop_finish(m, &loop, words);
     board_event_after(board, PHASE_DONE, WORD_TIME);
 }
 
