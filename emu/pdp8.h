@@ -195,6 +195,7 @@ struct Pdp8 {
     bool ops_are_stale;
     bool code_latches_jumps; /* what they have made is for a TSC8-75 that is in use */
     Pdp8Translator *translator;
+    bool trace_ran_ion; /* or RTF, since state.ion_instruction was last brought up to date */
     struct {
         uint64_t next; /* the instruction that would lengthen it */
         unsigned length;

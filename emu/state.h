@@ -140,8 +140,10 @@ typedef struct {
 typedef struct {
     Pdp8Cpu cpu;
     uint64_t instructions, time; /* since the machine was made, skipped waiting included */
-    uint64_t ion_instruction;    /* no interrupt comes while `instructions` equals this */
     uint64_t character_time;     /* how long a terminal takes to print */
+    /* The last ION or RTF. No interrupt comes while `instructions` equals this. Otherwise it tells only that
+     * one has run since some IOT of a device or some stop, for a trace does not count the exact place. */
+    uint64_t ion_instruction;
     Pdp8Cycle cycle;
     Pdp8Events events;
     Pdp8Devices devices;

@@ -286,6 +286,8 @@ void translate_iot(Pdp8Trace *t, unsigned pc, unsigned word)
         emit_plain_iot(t, pc, word);
         trace_run(t);
     }
+    if (enables_interrupts)
+        emit_set_flag(&t->code, EMIT_FLAG(trace_ran_ion), true);
     t->now.after_ion = enables_interrupts;
 }
 

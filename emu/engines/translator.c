@@ -54,6 +54,9 @@ void translator_discard(Pdp8 *m)
 static inline void arrive_at(Pdp8 *m, uint32_t place, Pdp8Fuel fuel)
 {
     Pdp8Cpu *cpu = &m->state.cpu;
+    if (m->trace_ran_ion)
+        m->state.ion_instruction = m->state.instructions + 1;
+    m->trace_ran_ion = false;
     fuel_account(m, m->translator->first_fuel - fuel);
     cpu->pc = place & WORD_MASK;
     cpu->ifield = address_field(place & ADDRESS_MASK);

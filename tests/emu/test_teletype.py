@@ -101,6 +101,15 @@ class Speed(Teletype):
                 self.assertTrue(done.stdout)
                 self.assertNotIn("did not wait", done.stderr)
 
+    def test_interrupts_count_as_a_wait_however_long_the_program_runs(self):
+        """The handler has only the printer to serve, and so never tests its flag."""
+        main = "TLS; ION; AGAIN, JMS WORK; JMP AGAIN"
+        handler = 'NEXT, CLA; TAD ("A); TLS; CLA; ISZ LEFT; SKP; HLT; ION; JMP I 0; LEFT, 0'
+        for engine in ENGINES:
+            done = self.run_bare(f"{main}\n{handler}\n*1\nJMP I .+1; NEXT\n*300", "--engine", engine)
+            self.assertEqual(done.stdout, "A" * 4096)
+            self.assertNotIn("did not wait", done.stderr)
+
     def test_real_os8_prints_the_same_on_a_teletype(self):
         lines = typed(["DIR *.BA", "R BASIC", "NEW X", "10 PRINT 2+3", "20 END", "RUN", "BYE"])
         fast, slow = (
