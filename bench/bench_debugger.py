@@ -58,6 +58,7 @@ JOBS = {
         ("in the loop, the AC", ["break SUM+5 if AC==1"]),
         ("in the loop, two words", ["break SUM+5 if &UNUSED==0 && &LEFT==1"]),
         ("in the loop, word with word", ["break SUM+5 if &POINTER==&TOTAL+4000"]),
+        ("in the loop, word below word", ["break SUM+5 if &POINTER<&UNUSED"]),
         ("in the loop, an ignore count", ["break SUM+5", "ignore 1 999999999"]),
         ("in the loop, a watchpoint", ["watch LEFT if &LEFT==1"]),
     ],

@@ -1,6 +1,7 @@
 """Each device and each system beside SIMH.   bench_devices.py [WORD OF A JOB'S NAME]...
 
-The method is that of bench_emulator.py. A job is repeated until it is long enough to hide our boot.
+The method is that of bench_emulator.py. A job is repeated until it is long enough to hide our boot, and what it
+writes goes to the images' files.
 """
 import subprocess
 import sys
@@ -39,7 +40,7 @@ def built_system(medium: str, drive: str, handler: str, group: str) -> bytes:
 
 
 def repeated(name: str, images: dict[str, bytes], line: str, times: int, settings: str) -> Session:
-    return Session(name, images, [(line, PROMPT)] * times, settings, times)
+    return Session(name, images, [(line, PROMPT)] * times, settings, times, scratch=False)
 
 
 def device_jobs() -> Iterator[Session]:
@@ -50,14 +51,12 @@ def device_jobs() -> Iterator[Session]:
     yield repeated("tape punch", v3d | {"PTP": b""}, "COPY PTP:<RKA1:PAL8.PA", 20, "d ptp time 1\n")
     tape = pal8_source() * 8
     lines = [("R PIP", "*"), ("RKB1:TAPE.PA<PTR:", "^"), ("", "*")]
-    yield Session("tape reader", v3d | {"PTR": tape}, lines, "d ptr time 1\n")
+    yield Session("tape reader", v3d | {"PTR": tape}, lines, "d ptr time 1\n", scratch=False)
     floppy = {"RX0": made_by_os8("new.rx01")}
     yield repeated("RX01 floppy", v3d | floppy, "COPY RXA0:<RKA1:PAL8.PA", 40, QUICK_RX)
     floppy = {"RX0": made_by_os8("new.rx02")}
     yield repeated("RX02 floppy", later | floppy, "COPY RXA0:<RKA1:PAL8.PA", 40, "set rx rx28\n" + QUICK_RX)
-    disk_copy = repeated("RK05 disk", v3d, "COPY RKB1:<SYS:*.*", 40, "")
-    yield disk_copy
-    yield disk_copy._replace(name="RK05 disk, written to its file", scratch=False)
+    yield repeated("RK05 disk", v3d, "COPY RKB1:<SYS:*.*", 40, "")
     reel = media("al-4691c-sa-os8-v3d-1.1978.tu56").read_bytes()
     tape_copy = "COPY DTA1:<DTA0:*.*"
     yield repeated("TC08 DECtape", v3d | {"DT0": reel, "DT1": reel}, tape_copy, 10, QUICK_TC08)
