@@ -118,7 +118,7 @@ void bus_fit(const Pdp8Board *board)
     Pdp8Storage *storage = &m->state.storage;
     for (unsigned number = 0; number < m->board_count; number++) {
         const Pdp8Board *other = &m->boards[number];
-        if (board_is_fitted(other) && other->device->codes & board->device->codes)
+        if (other != board && board_is_fitted(other) && other->device->codes & board->device->codes)
             bus_remove(other);
     }
     give_codes(storage, board->device->codes, board->number);

@@ -339,7 +339,8 @@ static void start_function(const Pdp8Board *board)
         enter_phase(board, WORKING, WORD_TIME);
 }
 
-/* Maintenance mode holds all three flags up, and they are still up as it ends. */
+/* Maintenance mode holds all three flags up, and they are still up as it ends. The error flag outlasts a
+ * command: OS/8's handler loads the next before it asks whether the last has failed. */
 static void load_command(const Pdp8Board *board, unsigned command)
 {
     Registers *rx = board->registers;
@@ -347,7 +348,7 @@ static void load_command(const Pdp8Board *board, unsigned command)
         return;
     const bool flags_are_up = (rx->command | command) & MAINTENANCE;
     rx->transfer = flags_are_up;
-    rx->error = flags_are_up;
+    rx->error |= flags_are_up;
     rx->done = flags_are_up;
     rx->command = command;
     rx->interface = command;

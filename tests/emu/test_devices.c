@@ -83,6 +83,14 @@ TEST(read_status_reports_the_wrong_density)
     }
 }
 
+TEST(a_change_of_floppy_leaves_the_controller_alone)
+{
+    mount(rig, pdp8_drive_named("RX0"), MEDIUM_RX01, false);
+    iot(rig, 0, LCD, 0012);
+    mount(rig, pdp8_drive_named("RX1"), MEDIUM_RX01, false);
+    EQUAL(iot(rig, SDN, XDR, 0) & 0377, 0200);
+}
+
 TEST(an_rx02_boots)
 {
     static const uint8_t halts[] = {0xF0, 0x2F, 0x02};
@@ -100,6 +108,19 @@ TEST(a_locked_floppy_is_not_written)
     medium[0] = 1;
     g_assert_true(floppy_transfer(rig, 0004, 0, 1) & 04000);
     EQUAL(medium[0], 1);
+}
+
+TEST(a_floppys_error_flag_outlasts_the_next_command)
+{
+    mount(rig, pdp8_drive_named("RX0"), MEDIUM_RX01, true);
+    iot(rig, 0, LCD, 0004);
+    iot(rig, STR, XDR, 1);
+    iot(rig, STR, XDR, 0);
+    iot(rig, SDN, LCD, 0012);
+    iot(rig, 0, SER, 0);
+    EQUAL(CPU.pc, 0205);
+    iot(rig, 0, SER, 0);
+    EQUAL(CPU.pc, 0204);
 }
 
 TEST(a_tc08_overflows_by_counting_alone)
@@ -217,8 +238,10 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD(an_rx28_moves_double_sectors);
     ADD(read_status_reports_the_wrong_density);
+    ADD(a_change_of_floppy_leaves_the_controller_alone);
     ADD(an_rx02_boots);
     ADD(a_locked_floppy_is_not_written);
+    ADD(a_floppys_error_flag_outlasts_the_next_command);
     ADD(skipping_a_td8e_search_changes_nothing);
     ADD(a_tc08_overflows_by_counting_alone);
     ADD(a_fixed_head_write_spares_its_neighbours);
