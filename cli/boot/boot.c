@@ -70,13 +70,9 @@ static bool write_medium(void *context, Pdp8Drive drive, size_t offset, const vo
     return drives_write(&((Boot *)context)->drives, drive, offset, bytes, size);
 }
 
-/* A person can mount other paper. Without one, the run would go on for nothing. */
 static void flush_files(void *context)
 {
-    Boot *boot = context;
-    drives_flush(&boot->drives);
-    if (boot->drives.lost_data && !terminal_is_interactive(boot->terminal))
-        terminal_cut_off(boot->terminal);
+    drives_flush(&((Boot *)context)->drives);
 }
 
 static void check_images(void *context)

@@ -30,12 +30,15 @@ static char *drive_name(Pdp8Drive drive)
     return g_strdup(name);
 }
 
-/* Only the first is told. */
+/* Only the first is told. A person can mount something else, but a script must type no more: its next line
+ * may delete what has just failed to be copied. */
 static void report_loss(Drives *drives, const GError *error)
 {
     if (!drives->lost_data)
         complain_of(error);
     drives->lost_data = true;
+    if (drives->terminal && !terminal_is_interactive(drives->terminal))
+        terminal_cut_off(drives->terminal);
 }
 
 static void report_serial_loss(void *context, const GError *error)
@@ -54,17 +57,21 @@ static void flush_paper(Drives *drives, Paper *paper)
     }
 }
 
-/* The program has been told that the run is written. If it is not, no directory may come to list it. */
-void drives_settle(Drives *drives)
+/* The program may not learn of the loss, so it must not go on to list what was lost in a directory. */
+static void report_lost_write(Drives *drives, const Image *image, const GError *error)
 {
-    const Image *image = drives->backlog.image;
-    g_autoptr(GError) error = NULL;
-    if (!image || backlog_settle(&drives->backlog, &error))
-        return;
     report_loss(drives, error);
     for (Pdp8Drive drive = 0; drive < pdp8_drive_count(); drive++)
         if (drives->images[drive] == image)
             drives->is_spoilt[drive] = true;
+}
+
+void drives_settle(Drives *drives)
+{
+    const Image *image = drives->backlog.image;
+    g_autoptr(GError) error = NULL;
+    if (!backlog_settle(&drives->backlog, &error))
+        report_lost_write(drives, image, error);
 }
 
 void drives_flush(Drives *drives)
@@ -144,6 +151,7 @@ void drives_init(Drives *drives, Terminal *terminal, bool scratch)
 
 void drives_clear(Drives *drives)
 {
+    drives->terminal = NULL; /* which has gone first */
     drives_settle(drives);
     backlog_clear(&drives->backlog);
     for (Pdp8Drive drive = 0; drive < pdp8_drive_count(); drive++)
@@ -386,7 +394,7 @@ static bool begin_run(Drives *drives, Pdp8Drive drive, size_t offset, const void
         return false;
     g_autoptr(GError) error = NULL;
     if (!image_write(drives->images[drive], offset, bytes, size, &error)) {
-        report_loss(drives, error);
+        report_lost_write(drives, drives->images[drive], error);
         return false;
     }
     backlog_begin(&drives->backlog, drives->images[drive], offset + size);

@@ -22,7 +22,7 @@ typedef struct {
     Image *images[PDP8_MAX_DRIVES];
     bool cut_off[PDP8_MAX_DRIVES]; /* the image ends in the middle of its OS/8 files */
     bool told_of_lock[PDP8_MAX_DRIVES];
-    bool is_spoilt[PDP8_MAX_DRIVES]; /* it has lost a backlog, so it takes no more writes */
+    bool is_spoilt[PDP8_MAX_DRIVES]; /* it has lost a write, so it takes no more */
     Backlog backlog;
     SerialDrives *serial;
     GBytes *tape; /* in the reader */

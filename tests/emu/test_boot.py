@@ -55,7 +55,8 @@ MINUSCR DC      -0215
 KEY     DC      0
 FEED    DC      0212
 """
-# Writes page 0 to block 6400, which is far past the end of the file. Prints A, or Q if the drive is write-locked.
+# Writes page 0 to block 6400, which is far past the end of the file. Prints A, or Q if the drive is write-locked,
+# and then echoes a key.
 WRITER = """\
 START   TAD     WRITE
         DLDC
@@ -70,6 +71,9 @@ START   TAD     WRITE
         JMS     PRINT
 1H      KSF
         JMP     1B
+        KRB
+        JMS     PRINT
+        HLT
         ORG     060
 WRITE   DC      04000
 SECTOR  DC      06400
@@ -253,19 +257,25 @@ class Boot(Case):
         self.assertEqual(self.os8("boot", image).stdout, "A\n")
         self.assertEqual(self.first_words(image)[1:], [307, *[0] * 6, *range(8, 308)])
 
-    def test_no_write_follows_a_run_that_was_lost(self):
-        def fill_the_disk_at_block_300():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (300 * 512, 300 * 512))
-
-        image = self.system(FILER)
-        done = subprocess.run(
-            [OS8, "boot", image],
+    def boot_with_room_for_300_blocks(self, *arguments):
+        return subprocess.run(
+            [OS8, "boot", *arguments],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
-            preexec_fn=fill_the_disk_at_block_300,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300 * 512, 300 * 512)),
             timeout=PATIENCE,
         )
+
+    def test_no_key_follows_a_write_that_was_lost(self):
+        image = self.system(WRITER)
+        self.assertEqual(self.os8("boot", image, "--scratch", "-c", "X", status=1).stdout.strip(), "AX")
+        done = self.boot_with_room_for_300_blocks(image, "-c", "X")
+        self.assertEqual((done.returncode, done.stdout.strip()), (1, "A"))
+
+    def test_no_write_follows_a_run_that_was_lost(self):
+        image = self.system(FILER)
+        done = self.boot_with_room_for_300_blocks(image)
         self.assertEqual((done.returncode, done.stdout.strip()), (1, "C"))
         self.assertIn("system.rk05: File too large", done.stderr)
         self.assertEqual(self.first_words(image)[1:], [*[0] * 7, *range(8, 300)])
