@@ -280,11 +280,20 @@ static ExprOperand combine(ExprParser *p, ExprOperation operation, Side left, Si
     return result;
 }
 
+/* 5<AC<9 looks like a range, and would be true whatever the AC. */
+static bool chains_comparisons(const ExprOperator *last, const ExprOperator *op)
+{
+    if (!last || last->precedence != op->precedence)
+        return false;
+    return expr_compares(last->operation) && expr_compares(op->operation);
+}
+
 /* binary: unary { operator unary } */
 static ExprOperand parse_binary(ExprParser *p, unsigned least_precedence)
 {
     Side left = {.start = p->rest};
     left.operand = expr_parse_unary(p);
+    const ExprOperator *last = NULL;
     for (;;) {
         left.end = p->rest;
         const ExprOperator *op = accept_operator(p);
@@ -292,6 +301,9 @@ static ExprOperand parse_binary(ExprParser *p, unsigned least_precedence)
             p->rest = left.end;
             return left.operand;
         }
+        if (chains_comparisons(last, op))
+            return expr_fail(p, "comparisons cannot be chained; join two of them with &&");
+        last = op;
         Side right = {.start = p->rest};
         right.operand = parse_right_operand(p, op, &left.operand);
         right.end = p->rest;
