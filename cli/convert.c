@@ -82,7 +82,7 @@ int convert_main(int argc, char **argv)
     g_option_context_set_summary(context,
                                  "Writes a program as a paper tape (.bn or .rim), a core image (.sv)\n"
                                  "or PAL8 source (.pa or .pal).");
-    program_file_add_tape_options(&file, context);
+    program_file_add_reading_options(&file, context);
     if (!parse_options(context, &argc, &argv))
         return EXIT_USAGE;
     if (argc != 3)

@@ -38,8 +38,6 @@ void program_file_add_options(ProgramFile *file, GOptionContext *context)
          "Let the data and the heap of a C source use all of core", NULL},
         {"eae", 0, 0, G_OPTION_ARG_NONE, &file->eae,
          "Have a C source multiply, divide and shift with the EAE", NULL},
-        {"dialect", 0, 0, G_OPTION_ARG_STRING, &file->dialect,
-         "Read a PAL8 source as palbart does, or with switches, as in pal8/W", "NAME"},
         {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &file->defines,
          "Define a symbol or a macro for a source", "NAME[=VALUE]"},
         {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &file->folders,
@@ -49,16 +47,18 @@ void program_file_add_options(ProgramFile *file, GOptionContext *context)
         G_OPTION_ENTRY_NULL,
     };
     g_option_context_add_main_entries(context, entries, NULL);
-    program_file_add_tape_options(file, context);
+    program_file_add_reading_options(file, context);
 }
 
-void program_file_add_tape_options(ProgramFile *file, GOptionContext *context)
+void program_file_add_reading_options(ProgramFile *file, GOptionContext *context)
 {
     const GOptionEntry entries[] = {
         {"start", 0, 0, G_OPTION_ARG_STRING, &file->start_text, "Start at this octal address", "ADDRESS"},
         {"part", 0, 0, G_OPTION_ARG_STRING, &file->part_text,
          "Load only this part of a tape, counting from 1", "N"},
         {"bad-tape", 0, 0, G_OPTION_ARG_NONE, &file->bad_tape, "Load a tape even if it is damaged", NULL},
+        {"dialect", 0, 0, G_OPTION_ARG_STRING, &file->dialect,
+         "Read a PAL8 source as palbart does, or with switches, as in pal8/W", "NAME"},
         G_OPTION_ENTRY_NULL,
     };
     g_option_context_add_main_entries(context, entries, NULL);

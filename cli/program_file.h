@@ -39,8 +39,8 @@ void program_file_clear(ProgramFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProgramFile, program_file_clear)
 
 void program_file_add_options(ProgramFile *file, GOptionContext *context);
-/* Of those, only --start, --part and --bad-tape. */
-void program_file_add_tape_options(ProgramFile *file, GOptionContext *context);
+/* Of those, only --start, --part, --bad-tape and --dialect. */
+void program_file_add_reading_options(ProgramFile *file, GOptionContext *context);
 
 /* Cuts a command line at `--`, which ends the options. Gives the words after it, which stay in `argv`. */
 char **program_file_end_options(int *argc, char **argv);

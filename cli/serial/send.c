@@ -135,7 +135,7 @@ int send_main(int argc, char **argv)
                                  "terminal until ^E is typed.");
     cable_add_options(context, &cable);
     g_option_context_add_main_entries(context, entries, NULL);
-    program_file_add_tape_options(&file, context);
+    program_file_add_reading_options(&file, context);
     if (!parse_options(context, &argc, &argv))
         return EXIT_USAGE;
     if (argc != 2)

@@ -82,6 +82,8 @@ class Program(WithSum):
             self.pal8(*options, "d.pa")
             self.assertIn(f"AC {total}", self.os8("run", "d.bn").stderr)
             self.assertIn(f"AC {total}", self.os8("run", *options, "d.pa").stderr)
+            self.os8("convert", *options, "d.pa", "c.sv")
+            self.assertIn(f"AC {total}", self.os8("run", "c.sv").stderr)
             self.assertIn(total, self.os8("debug", *options, "d.pa", "-c", "run", "-c", "print ac").stdout)
         for wrong in "pal8/L", "W", "":
             self.assertIn("any of /B", self.os8("run", "--dialect", wrong, "d.pa", status=1).stderr)
