@@ -251,3 +251,10 @@ char *text_cut_line(char **rest)
     *rest = newline ? newline + 1 : NULL;
     return line;
 }
+
+bool text_matches_wildcards(const char *text, const char *pattern)
+{
+    g_autofree char *valid_text = g_utf8_make_valid(text, -1);
+    g_autofree char *valid_pattern = g_utf8_make_valid(pattern, -1);
+    return g_pattern_match_simple(valid_pattern, valid_text);
+}

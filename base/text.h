@@ -46,6 +46,9 @@ size_t text_count_after_end(GBytes *text, bool parity);            /* the printi
 /* Whether it is valid UTF-8, with no NUL. */
 bool text_is_utf8(const uint8_t *text, size_t size);
 
+/* A `*` stands for any run of characters, and a `?` for one. Neither string need be UTF-8. */
+bool text_matches_wildcards(const char *text, const char *pattern);
+
 static inline bool utf8_is_continuation(unsigned byte)
 {
     return (byte & 0300) == 0200;

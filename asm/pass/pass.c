@@ -35,7 +35,6 @@ void asm_pass_begin(AsmPass *pass, unsigned number, bool punches)
     pass->listing = (AsmListingControls){0};
     pass->errors = 0;
     pass->events = (AsmEvents){0};
-    pass->statement.cut = NULL;
     asm_reset_traits(pass);
     asm_set_source_line(pass, &asm_no_line);
 }

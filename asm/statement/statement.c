@@ -234,6 +234,7 @@ static bool fetch_line(AsmAssembler *as)
         pass->statement.forward = false;
     }
     as->macros->just_called = false;
+    pass->statement.cut = NULL; /* which lies in the last line, and a fatal error may list the next */
     if (pass->sought)
         skim_lines(as);
     if (asm_reader_has_turn(as->reader))

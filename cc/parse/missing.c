@@ -7,7 +7,7 @@ static const char *const foreign_integer = "^u?int(8|16|32|64|_least64|_fast64)_
 
 static bool is_foreign_integer(const char *name)
 {
-    return g_str_has_suffix(name, "_t") && g_regex_match_simple(foreign_integer, name, 0, 0);
+    return g_str_has_suffix(name, "_t") && g_regex_match_simple(foreign_integer, name, G_REGEX_RAW, 0);
 }
 
 /* In ISO C, `asm` may be a program's own name. */

@@ -83,7 +83,7 @@ static bool mount_all(Build *build, Image *image, GError **error)
         g_auto(GStrv) parts = parse_mount(*text, error);
         if (!parts)
             return false;
-        if (g_regex_match_simple("^OUT[B-E]?:?$", parts[0], G_REGEX_CASELESS, 0))
+        if (g_regex_match_simple("^OUT[B-E]?:?$", parts[0], G_REGEX_CASELESS | G_REGEX_RAW, 0))
             return fail_usage(error, "-m cannot take %s: -o names that image", parts[0]);
         if (!monitor_mount(monitor, parts[0], parts[1], error))
             return false;

@@ -6,6 +6,7 @@
 #include "base/hostfile.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "base/text.h"
 
 /* An index lasts this many times as long as it took to make. */
 enum { LIFE_PER_COST = 10 };
@@ -168,7 +169,7 @@ static const char *match_unnameable(const FolderIndex *index, const char *patter
     void *name;
     g_hash_table_iter_init(&iterator, index->unnameable_by_name);
     while (g_hash_table_iter_next(&iterator, &capitals, &name))
-        if (g_pattern_match_simple(pattern, capitals))
+        if (text_matches_wildcards(capitals, pattern))
             return name;
     return NULL;
 }

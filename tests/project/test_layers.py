@@ -197,6 +197,16 @@ class Layers(harness.Case):
                     beyond.add(name)
         self.assertEqual(beyond, {"base/system.c"})
 
+    def test_no_matcher_takes_a_users_bytes_for_utf8(self):
+        """GLib's matchers do not check, and may read past the end or abort."""
+        calls = [
+            (name, call)
+            for folder in MAY_USE
+            for name, text in sources(folder)
+            for call in re.findall(r"g_(?:pattern_\w+|regex_new|regex_\w+_simple)\([^;]*", without_literals(text))
+        ]
+        self.assertEqual([name for name, call in calls if "G_REGEX_RAW" not in call], ["base/text.c"])
+
     def test_only_the_store_changes_host_files(self):
         changes = [
             (name, found[0])

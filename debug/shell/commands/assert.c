@@ -31,7 +31,8 @@ static bool is_label(const Shell *shell, const ExprPart *part)
 {
     const ExprScope scope = shell_scope(shell);
     g_autofree char *name = g_strstrip(g_strdelimit(g_strdup(part->text), "()", ' '));
-    return part->value.kind == EXPR_LABEL && g_regex_match_simple("^[A-Za-z_:][\\w:]*$", name, 0, 0) &&
+    return part->value.kind == EXPR_LABEL &&
+           g_regex_match_simple("^[A-Za-z_:][\\w:]*$", name, G_REGEX_RAW, 0) &&
            expr_scope_register(&scope, name) == DEBUG_NO_REGISTER;
 }
 
@@ -42,7 +43,7 @@ static void note_mistaken_label(Findings *findings, const ExprPart *label, const
     if (findings->mistaken_label || !is_label(shell, label) || label->value.number == other->value.number)
         return;
     const bool is_variable = !code_is_instruction(shell->debuggee->code, label->value.address);
-    const bool is_number = g_regex_match_simple("^-?[0-9]+$", other->text, 0, 0);
+    const bool is_number = g_regex_match_simple("^-?[0-9]+$", other->text, G_REGEX_RAW, 0);
     if (is_variable && (is_number || is_label(shell, other)))
         findings->mistaken_label = g_strdup(label->text);
 }

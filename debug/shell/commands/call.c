@@ -91,7 +91,7 @@ static bool begin_call(Shell *shell, unsigned routine, const GPtrArray *items, G
 static bool call_subroutine(Shell *shell, const GPtrArray *items, GError **error)
 {
     const char *name = items->pdata[0];
-    if (g_regex_match_simple("^[\\w:]+(\\s+[\\w=\"']|\\s*\\()", name, 0, 0))
+    if (g_regex_match_simple("^[\\w:]+(\\s+[\\w=\"']|\\s*\\()", name, G_REGEX_RAW, 0))
         return debug_fail(error, "a comma comes before each argument, as in 'call MUL,3,4'");
     debugger_start_up(shell->debugger);
     const ExprScope scope = shell_scope(shell);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "debug/expressions/c_objects.h"
 #include "debug/report/devices.h"
 #include "debug/report/report.h"
@@ -74,7 +75,7 @@ static bool print_symbols(const Shell *shell, const char *wanted, GError **error
     g_autofree char *pattern = g_ascii_strup(wanted, -1);
     bool found = false;
     FOR_EACH (const ProgramSymbol, symbol, shell->debuggee->code->program->symbols)
-        if (g_pattern_match_simple(pattern, symbol->name)) {
+        if (text_matches_wildcards(symbol->name, pattern)) {
             const ExprValue value = expr_value_of_symbol(symbol);
             shell_print_value(shell, symbol->name, &value);
             found = true;
