@@ -48,6 +48,10 @@ class Limits(AsmCase):
             with self.subTest(words, form=arguments[0]):
                 self.assertRegex(self.refusal(*arguments), f"{line}.*{words}")
 
+    def test_a_fatal_line_is_not_cut_where_the_title_before_it_was(self):
+        self.write("t.pg", "\tMACRO\n\tM\t<A><B>\n\tTITLE\t<B>\n\tDC\t0\t<A><A><A>\n\tM\t<A><A>,1\n\tMEND\n\tM\tX,1\n")
+        self.assertRegex(self.refusal("T,T<T"), r"DC +0 +X{50}")
+
     def test_runaway_macros(self):
         runaways = {
             "grows past": """
