@@ -194,8 +194,8 @@ struct Pdp8 {
     Pdp8Op *ops;
     bool ops_are_stale;
     bool code_latches_jumps; /* what they have made is for a TSC8-75 that is in use */
+    bool trace_ran_ion;      /* or RTF, since state.ion_instruction was last brought up to date */
     Pdp8Translator *translator;
-    bool trace_ran_ion; /* or RTF, since state.ion_instruction was last brought up to date */
     struct {
         uint64_t next; /* the instruction that would lengthen it */
         unsigned length;

@@ -280,10 +280,10 @@ static ExprOperand combine(ExprParser *p, ExprOperation operation, Side left, Si
     return result;
 }
 
-/* 5<AC<9 looks like a range, and would be true whatever the AC. */
+/* 5<AC<9 looks like a range, and would be true whatever the AC. With .LT. it means what PAGE8 does. */
 static bool chains_comparisons(const ExprOperator *last, const ExprOperator *op)
 {
-    if (!last || last->precedence != op->precedence)
+    if (!last || last->precedence != op->precedence || op->token[0] == '.')
         return false;
     return expr_compares(last->operation) && expr_compares(op->operation);
 }

@@ -186,7 +186,7 @@ class Assertions(Script):
     def test_comparisons_cannot_be_chained(self):
         self.write("a.c", "int i = 2; int main(void) { return i; }")
         self.write("a.pa", "HLT")
-        for program, chain in ("a.c", "5<i<9"), ("a.c", "i==1==0"), ("a.pa", "5<AC<9"), ("a.pa", "5.LT.AC.LT.9"):
+        for program, chain in ("a.c", "5<i<9"), ("a.c", "i==1==0"), ("a.pa", "5<AC<9"):
             self.assertIn("chained", self.os8("debug", program, "-c", f"assert {chain}", status=1).stderr)
         self.os8("debug", "a.c", "-c", "assert 1<i && i<3 && (5<i)<9 && i<3 == i<4")
 

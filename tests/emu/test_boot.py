@@ -80,8 +80,8 @@ SECTOR  DC      06400
 LOCKED  DC      020
 LETTER  DC      0101
 """
-# Writes 300 blocks in a row from block 8, each with its number, and reads the last back. Then it writes that to block 1,
-# as it might a directory. Prints A, or C after a drive error.
+# Writes 300 blocks in a row from block 8, each with its number, and reads the last back. Then it writes that to
+# block 1, as it might a directory. Prints A, or C after a drive error.
 FILER = """\
 START   ISZ     BLOCK
         TAD     BLOCK
