@@ -1,7 +1,7 @@
 """Each device and each system beside SIMH.   bench_devices.py [WORD OF A JOB'S NAME]...
 
 The method is that of bench_emulator.py. A job is repeated until it is long enough to hide our boot, and what it
-writes goes to the images' files.
+then writes goes to the images' files.
 """
 import subprocess
 import sys
@@ -51,7 +51,7 @@ def device_jobs() -> Iterator[Session]:
     yield repeated("tape punch", v3d | {"PTP": b""}, "COPY PTP:<RKA1:PAL8.PA", 20, "d ptp time 1\n")
     tape = pal8_source() * 8
     lines = [("R PIP", "*"), ("RKB1:TAPE.PA<PTR:", "^"), ("", "*")]
-    yield Session("tape reader", v3d | {"PTR": tape}, lines, "d ptr time 1\n", scratch=False)
+    yield Session("tape reader", v3d | {"PTR": tape}, lines, "d ptr time 1\n")  # the pack has room for one copy
     floppy = {"RX0": made_by_os8("new.rx01")}
     yield repeated("RX01 floppy", v3d | floppy, "COPY RXA0:<RKA1:PAL8.PA", 40, QUICK_RX)
     floppy = {"RX0": made_by_os8("new.rx02")}
